@@ -1,8 +1,9 @@
 """Lists the public API. `python -m tests.public_api` writes docs/api.md and notes any new names."""
 
+import ast
 import inspect
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -50,8 +51,24 @@ def members(thing):
     found = {}
     for base in reversed(thing.__mro__) if inspect.isclass(thing) else ():
         if base.__module__.startswith("nbgames") and base.__name__ != "Panel":
+            found = dict.fromkeys(_set_on_instances(base)) | found
             found |= dict.fromkeys(inspect.get_annotations(base)) | vars(base)
     return {name: member for name, member in found.items() if not name.startswith("_")}
+
+
+@cache
+def _set_on_instances(cls):
+    """The attributes that a class's methods assign to `self`, which `vars` cannot see."""
+    tree = ast.parse(inspect.getsource(inspect.getmodule(cls)))
+    return [
+        node.attr
+        for body in ast.walk(tree)
+        if isinstance(body, ast.ClassDef) and body.name == cls.__name__
+        for node in ast.walk(body)
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and getattr(node.value, "id", "") == "self"
+    ]
 
 
 def parameters(thing):

@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 import types
+from collections.abc import Mapping
 
 import pytest
 
@@ -18,6 +19,26 @@ def test_every_name_and_argument_that_was_released_is_still_there():
 
 def test_nothing_becomes_public_by_accident():
     assert set(promises()) - set(PROMISED.read_text("utf-8").splitlines()) == set(), AGAIN
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: nb.simulate(nb.SnakesAndLadders(), 10, seed=1),
+        lambda: nb.tournament(nb.TicTacToe(), ["random", "sensible"], games=4, seed=1),
+        lambda: nb.exact(nb.SnakesAndLadders()),
+        lambda: nb.exact(nb.TicTacToe()),
+        lambda: nb.solve(nb.TicTacToe()),
+        lambda: nb.Chain([[0.5, 0.5], [0, 1]]),
+        nb.Ludo,
+        nb.Die,
+    ],
+)
+def test_the_promises_cover_every_attribute_of_a_live_object(make):
+    thing = make()
+    names = set(dir(thing)) - set(dir(Mapping))
+    held = {f"{type(thing).__name__}.{name}" for name in names if not name.startswith("_")}
+    assert held - set(promises()) == set()
 
 
 def test_the_reference_is_current():
