@@ -12,12 +12,12 @@ import time
 from collections.abc import Callable
 
 import nbgames as nb
-from nbgames.solvers import course
-from nbgames.solvers.limits import TooBig
+from nbgames.solvers.base.limits import TooBig
+from nbgames.solvers.games.snakes import one_piece
 
 
 def seconds(work: Callable[[], object]) -> float:
-    course._course_for.cache_clear()
+    one_piece._one_piece_for.cache_clear()
     started = time.process_time()
     work()
     return time.process_time() - started

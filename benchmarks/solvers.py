@@ -93,7 +93,7 @@ def small_games():
 
 def odds(name):
     from nbgames.gameplay.match import Match
-    from nbgames.gameplay.odds import Odds
+    from nbgames.gameplay.odds.tracker import Odds
 
     game = ODDS[name]()
     match, table, slices = Match(game.start(), ["sensible"] * game.players, 1), Odds(game), []

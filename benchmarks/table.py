@@ -15,7 +15,7 @@ from collections.abc import Callable
 import psutil
 from playwright.sync_api import Locator
 
-from nbgames.widgets.panel import asset
+from nbgames.widgets.base.panel import asset
 from tests.browser.lab import Lab, chromium, serve
 
 READY = '[data-move], .nbg-roll[aria-disabled="false"]'
@@ -144,7 +144,7 @@ def bytes_sent(lab: Lab) -> None:
                 "    table.move(max(moves, key=lambda m: (m.captures, -m.end))) if moves"
                 " else table.roll()"
             )
-            serial = lab.value("table._sitting.serial")
+            serial = lab.value("table._model.serial")
             lab.page.locator(f".nbgames[data-serial='{serial}']").wait_for()
             sizes = per_move(table)
             report(f"{game}: sent a move from move 2,000, mean", statistics.mean(sizes), "KB", 5)

@@ -29,23 +29,23 @@ if TYPE_CHECKING:
     from nbgames.simulation.simulate import simulate as simulate
     from nbgames.simulation.tournament import tournament as tournament
     from nbgames.solvers.chain import Chain as Chain
+    from nbgames.solvers.chance_of import chance_of as chance_of
     from nbgames.solvers.exact import exact as exact
-    from nbgames.solvers.questions import chance_of as chance_of
     from nbgames.solvers.solve import solve as solve
-    from nbgames.widgets.designer import Designer as Designer
-    from nbgames.widgets.experiment import Experiment as Experiment
-    from nbgames.widgets.flow import Flow as Flow
-    from nbgames.widgets.many_samples import ManySamples as ManySamples
-    from nbgames.widgets.markbook import Markbook as Markbook
-    from nbgames.widgets.matchboxes import Matchboxes as Matchboxes
-    from nbgames.widgets.mystery_die import MysteryDie as MysteryDie
-    from nbgames.widgets.play import load as load
-    from nbgames.widgets.play import play as play
-    from nbgames.widgets.pool import Pool as Pool
-    from nbgames.widgets.sample_space import SampleSpace as SampleSpace
-    from nbgames.widgets.table import Table as Table
-    from nbgames.widgets.tree import Tree as Tree
-    from nbgames.widgets.worksheet import Worksheet as Worksheet
+    from nbgames.widgets.classroom.markbook import Markbook as Markbook
+    from nbgames.widgets.classroom.pool import Pool as Pool
+    from nbgames.widgets.classroom.worksheet import Worksheet as Worksheet
+    from nbgames.widgets.designer.widget import Designer as Designer
+    from nbgames.widgets.events.sample_space import SampleSpace as SampleSpace
+    from nbgames.widgets.events.tree import Tree as Tree
+    from nbgames.widgets.experiment.widget import Experiment as Experiment
+    from nbgames.widgets.flow.widget import Flow as Flow
+    from nbgames.widgets.matchboxes.widget import Matchboxes as Matchboxes
+    from nbgames.widgets.sampling.many_samples import ManySamples as ManySamples
+    from nbgames.widgets.sampling.mystery_die import MysteryDie as MysteryDie
+    from nbgames.widgets.table.play import load as load
+    from nbgames.widgets.table.play import play as play
+    from nbgames.widgets.table.widget import Table as Table
 
 _HOMES = {
     "SnakesAndLadders": "rules.snakes",
@@ -59,31 +59,31 @@ _HOMES = {
     "IllegalMove": "rules.state",
     "Move": "rules.moves",
     "Jump": "rules.moves",
-    "play": "widgets.play",
-    "load": "widgets.play",
-    "Table": "widgets.table",
+    "play": "widgets.table.play",
+    "load": "widgets.table.play",
+    "Table": "widgets.table.widget",
     "simulate": "simulation.simulate",
     "tournament": "simulation.tournament",
     "exact": "solvers.exact",
     "solve": "solvers.solve",
-    "chance_of": "solvers.questions",
+    "chance_of": "solvers.chance_of",
     "Chain": "solvers.chain",
     "Die": "probability.die",
     "Bag": "probability.bag",
     "Chance": "probability.chance",
     "Distribution": "probability.distribution",
     "Estimate": "probability.estimate",
-    "Experiment": "widgets.experiment",
-    "ManySamples": "widgets.many_samples",
-    "MysteryDie": "widgets.mystery_die",
-    "SampleSpace": "widgets.sample_space",
-    "Tree": "widgets.tree",
-    "Flow": "widgets.flow",
-    "Designer": "widgets.designer",
-    "Matchboxes": "widgets.matchboxes",
-    "Worksheet": "widgets.worksheet",
-    "Markbook": "widgets.markbook",
-    "Pool": "widgets.pool",
+    "Experiment": "widgets.experiment.widget",
+    "ManySamples": "widgets.sampling.many_samples",
+    "MysteryDie": "widgets.sampling.mystery_die",
+    "SampleSpace": "widgets.events.sample_space",
+    "Tree": "widgets.events.tree",
+    "Flow": "widgets.flow.widget",
+    "Designer": "widgets.designer.widget",
+    "Matchboxes": "widgets.matchboxes.widget",
+    "Worksheet": "widgets.classroom.worksheet",
+    "Markbook": "widgets.classroom.markbook",
+    "Pool": "widgets.classroom.pool",
 }
 
 __all__ = list(_HOMES)

@@ -1,7 +1,7 @@
 """The smallest widget, for testing what all widgets share."""
 
 from nbgames.drawing.markup import el
-from nbgames.widgets import controls, panel
+from nbgames.widgets.base import controls, panel
 
 
 class Counter(panel.Panel):

@@ -9,8 +9,8 @@ import nbgames as nb
 from nbgames.files import saves
 from nbgames.gameplay.match import Match
 from nbgames.rules.catalogue import GAMES
-from nbgames.solvers.limits import finish
-from nbgames.solvers.peg_counts import counting
+from nbgames.solvers.base.limits import finish
+from nbgames.solvers.games.pegs.counts import counting
 
 if __name__ == "__main__":
     for kind in GAMES.values():

@@ -14,7 +14,7 @@ from nbgames.engine.jobs import Job
 from nbgames.engine.streams import BOTS, DICE, Stream
 from nbgames.rules.state import State, Step
 from nbgames.rules.tictactoe import TicTacToe
-from nbgames.solvers.squares import TURNINGS, usual_turning
+from nbgames.solvers.games.tictactoe import TURNINGS, usual_turning
 
 RESULTS: Final = ("win", "draw", "loss")
 #: The beads for each move in a new box, on the machine's first turn, its second, and so on.

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from nbgames.bots.bot import Bot, RandomBot, SensibleBot
+from nbgames.engine.background import background_job, import_job
 from nbgames.engine.jobs import Job, finish
 from nbgames.engine.policies import Judged, Policy
 from nbgames.engine.streams import Stream
@@ -14,10 +15,10 @@ from nbgames.rules.game import Game
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.state import State
-from nbgames.solvers.limits import TooBig
-from nbgames.solvers.readying import aside, importing, readying
+from nbgames.solvers.base.limits import TooBig
+from nbgames.solvers.base.values import ValueTable, after_each, keenest_of
+from nbgames.solvers.solved import compile_job
 from nbgames.solvers.solved import is_solved as is_solved
-from nbgames.solvers.values import Answers, after_each, keenest_of
 
 if TYPE_CHECKING:
     from nbgames.rules.state import Data
@@ -33,14 +34,14 @@ class Perfect(Bot):
 
     def __init__(self) -> None:
         self._game: Game | None = None
-        self._answers: Answers | None = None
+        self._answers: ValueTable | None = None
         self._judged: SensibleBot | None = None
         self._shortlists: dict[Data, list[int]] = {}
 
     def thinking(self, state: State, stream: Stream) -> Job[Any]:
         if self._glance(state) is None:
-            yield from importing()
-            yield from readying(state)
+            yield from import_job()
+            yield from compile_job(state)
             yield from self._working_out(state)
         return self.choose(state, stream)
 
@@ -72,7 +73,7 @@ class Perfect(Bot):
 
     def _working_out(self, state: State) -> Job[list[int]]:
         if isinstance(state.game, PegSolitaire):
-            from nbgames.solvers.peg_answers import PegSolver
+            from nbgames.solvers.games.pegs.solver import PegSolver
 
             # A new solver each time, so that the choice depends on the position alone.
             limit = [_WIDEST_ON_THE_FRENCH_BOARD] * (state.game.board == "french")
@@ -81,7 +82,7 @@ class Perfect(Bot):
             from nbgames.bots.perfect_spider import judge_of
 
             yield from self._valuing(state)
-            self._judged = SensibleBot((yield from aside(partial(judge_of, state.game))))
+            self._judged = SensibleBot((yield from background_job(partial(judge_of, state.game))))
             best = list(self._judged._shortlist(state))
         else:
             best = keenest_of((yield from self._valuing(state)), state.player)
@@ -91,7 +92,7 @@ class Perfect(Bot):
         return best
 
     def _valuing(self, state: State) -> Job[list[Any]]:
-        from nbgames.solvers.answers import answering, known
+        from nbgames.solvers.dispatch import answering, known
 
         if self._answers is None:
             self._answers = known(state)

@@ -12,10 +12,10 @@ from nbgames.engine.streams import Stream
 from nbgames.rules.events import SILENCE, Silence
 from nbgames.rules.kernel import OVER, PHASE, PLAYER, Kernel, Record
 from nbgames.rules.spider import FLIES, FREE, SPINNING, SpiderAndFly
-from nbgames.solvers.answers import answering
-from nbgames.solvers.spider_steps import PAIRS, pair
-from nbgames.solvers.spider_table import SpiderTable
-from nbgames.solvers.values import TIE
+from nbgames.solvers.base.values import TIE
+from nbgames.solvers.dispatch import answering
+from nbgames.solvers.games.spider.best_play import SpiderTable
+from nbgames.solvers.games.spider.steps import PAIRS, pair
 
 _ROOM: Final = FLIES + 4
 _WINNING: Final = 1 << 60

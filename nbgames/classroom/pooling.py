@@ -9,11 +9,11 @@ from nbgames._checks import counted, listed, shown
 from nbgames.classroom import share
 from nbgames.classroom.names import LONGEST, tidy, told_apart
 from nbgames.classroom.share import Fault, Result
+from nbgames.experiments.trials import HIGHEST_NUMBER, Trials
 from nbgames.files import grids, stored
-from nbgames.files.rolls import parse_rolls
+from nbgames.files.rolls.read import parse_rolls
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import outcome_text
-from nbgames.simulation.trials import HIGHEST_NUMBER, Trials
 
 VERSION = 1
 MOST_RUNS = 1000

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames.experiments.trials import Trials
 from nbgames.probability.rolling import Roller
-from nbgames.simulation.trials import Trials
 
 Floats = NDArray[np.float64]
 

@@ -8,7 +8,7 @@ from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
 from nbgames.probability.bag import Bag
 from nbgames.rules.tictactoe import LINES, TicTacToe
 from nbgames.solvers.exact import exact
-from nbgames.solvers.game_tree import GameTree
+from nbgames.solvers.general.game_tree import GameTree
 from nbgames.solvers.solve import solve
 
 GAME = TicTacToe()

@@ -8,7 +8,7 @@ from nbgames.probability.bag import Bag
 from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
 from nbgames.rules.spider import SpiderAndFly
-from nbgames.solvers.questions import chance_of
+from nbgames.solvers.chance_of import chance_of
 
 GAME = SpiderAndFly()
 ONE_FLY = GAME.position([[8, 5], [0, 0]], player=1)

@@ -1,10 +1,10 @@
 """Lesson 4: sample spaces and independence, from a horse race and Spider & Fly."""
 
 from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
+from nbgames.experiments.horse_race import HORSES, winners
 from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
 from nbgames.rules.spider import SpiderAndFly
-from nbgames.simulation.race_trials import HORSES, winners
 
 DIE = Die(6)
 PAIRS, TOTAL, GAP = DIE.pair(), DIE + DIE, abs(DIE - DIE)

@@ -268,7 +268,7 @@ class Distribution:
 
     def plot(self, *, theory: "Distribution | None" = None, ax: "Axes | None" = None) -> "Axes":
         """A bar chart, with `theory` drawn over it if given. Returns the matplotlib `Axes`."""
-        axes: Axes = above("drawing.plots.plot_distribution")(self, theory=theory, ax=ax)
+        axes: Axes = above("drawing.charts.mpl.plot_distribution")(self, theory=theory, ax=ax)
         return axes
 
     def to_pandas(self) -> "pd.DataFrame":

@@ -152,7 +152,7 @@ class SnakesAndLadders(KernelGame):
     @classmethod
     def from_file(cls, path: str | PathLike[str], **options: Any) -> "SnakesAndLadders":
         """The board in a CSV, TSV, xlsx, JSON or typed file. Options override the file's."""
-        board: SnakesAndLadders = above("files.boards.read_board")(path, **options)
+        board: SnakesAndLadders = above("files.boards.read.read_board")(path, **options)
         return board
 
     def position(self, positions: Sequence[int], player: int = 0) -> State:  # type: ignore[override]

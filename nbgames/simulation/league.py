@@ -118,7 +118,7 @@ class League(Mapping[str, Standing]):
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         """A bar for each bot's share of wins, with its interval. Returns the matplotlib `Axes`."""
         chances = [line.win_chance for line in self.values()]
-        draw = above("drawing.plots.plot_bars")
+        draw = above("drawing.charts.mpl.plot_bars")
         axes: Axes = draw(self.ranking, chances, x_label="Bot", y_label="Games won", ax=ax)
         return axes
 
@@ -127,10 +127,10 @@ class League(Mapping[str, Standing]):
         return f"tournament({subject!r}, {self._names}, games={self.games}, seed={self.seed})"
 
     def __str__(self) -> str:
-        return str(above("drawing.leagues.league_text")(self))
+        return str(above("drawing.results.league.league_text")(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.leagues.league_html")(self))
+        return str(above("drawing.results.league.league_html")(self))

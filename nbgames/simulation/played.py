@@ -100,7 +100,7 @@ class PlayedGame:
 
     def replay(self) -> Any:
         """This game on a table, to watch or to step through."""
-        return above("widgets.play.replay")(self._match())
+        return above("widgets.table.play.replay")(self._match())
 
     def _match(self) -> Any:
         rollouts = self._rollouts

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, NoReturn
 
 import numpy as np
 
+from nbgames._progress import Progress
 from nbgames.simulation.plan import Plan
 from nbgames.simulation.played import PlayedGame
-from nbgames.simulation.progress import Progress
 from nbgames.simulation.schedule import Crew, Run
 from nbgames.simulation.tally import Tally
 

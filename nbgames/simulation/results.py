@@ -262,10 +262,10 @@ class Simulation:
         return " + ".join(part.code() for part in self._parts)
 
     def __str__(self) -> str:
-        return str(above("drawing.simulations.results_text")(self))
+        return str(above("drawing.results.simulation.results_text")(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.simulations.results_html")(self))
+        return str(above("drawing.results.simulation.results_html")(self))

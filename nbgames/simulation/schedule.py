@@ -12,8 +12,8 @@ from functools import partial
 from typing import Any, Final, NamedTuple
 
 from nbgames._checks import whole_number
+from nbgames._progress import Progress
 from nbgames.simulation.plan import Chunk, Plan
-from nbgames.simulation.progress import Progress
 from nbgames.simulation.remote import checked_executor, task_for, workers_of
 from nbgames.simulation.tally import Tally
 

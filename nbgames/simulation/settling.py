@@ -41,7 +41,7 @@ class Settling(Mapping[int, Estimate]):
 
     def plot(self, *, theory: Any = None, ax: "Axes | None" = None) -> "Axes":
         """The estimate in its interval, with the true value as a dashed line if it is given."""
-        axes: Axes = above("drawing.simulations.plot_settling")(self, theory, ax)
+        axes: Axes = above("drawing.results.simulation.plot_settling")(self, theory, ax)
         return axes
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -52,10 +52,10 @@ class Settling(Mapping[int, Estimate]):
         return pd.DataFrame(rows, pd.Index(list(self), name="games"), ["estimate", "low", "high"])
 
     def __repr__(self) -> str:
-        return str(above("drawing.simulations.settling_text")(self))
+        return str(above("drawing.results.simulation.settling_text")(self))
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.simulations.settling_html")(self))
+        return str(above("drawing.results.simulation.settling_html")(self))
 
 
 def mean_of(count: int, total: int, squares: int) -> Estimate:

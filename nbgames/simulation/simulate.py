@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, Final
 
 from nbgames._checks import shown, switch, whole_number
+from nbgames._progress import Progress
 from nbgames.bots.roster import resolve_all
 from nbgames.engine.streams import checked_seed
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.simulation.plan import Plan
 from nbgames.simulation.played import PlayedGame
-from nbgames.simulation.progress import Progress
 from nbgames.simulation.replays import Part, check_rows
 from nbgames.simulation.results import Simulation
 from nbgames.simulation.schedule import Crew, Run

@@ -7,7 +7,7 @@ from nbgames.bots.rollouts import Table
 from nbgames.probability.estimate import Estimate
 from nbgames.rules.game import Game
 from nbgames.simulation.settling import mean_of
-from nbgames.solvers.exact_result import BySquare, not_a_square
+from nbgames.solvers.general.exact_result import BySquare, not_a_square
 
 
 class SeenBySquare(BySquare):
@@ -37,4 +37,4 @@ class SeenBySquare(BySquare):
         return Estimate(mean, max(mean.low, 0), mean.high)
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.simulations.squares_html")(self))
+        return str(above("drawing.results.simulation.squares_html")(self))

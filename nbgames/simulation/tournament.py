@@ -6,6 +6,7 @@ from itertools import combinations, islice, permutations, product
 from typing import Any, Final
 
 from nbgames._checks import shown, switch, whole_number
+from nbgames._progress import Progress
 from nbgames.bots.bot import Bot
 from nbgames.bots.roster import resolve
 from nbgames.engine.streams import checked_seed
@@ -13,7 +14,6 @@ from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.simulation.league import League, Lineup
 from nbgames.simulation.plan import Plan
-from nbgames.simulation.progress import Progress
 from nbgames.simulation.schedule import Crew, Run
 from nbgames.simulation.simulate import checked_max_turns
 from nbgames.simulation.tally import MOST_GAMES, Tally

@@ -16,9 +16,9 @@ from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.solvers import chain_sums
 from nbgames.solvers.chain_sources import Source, from_game, from_matrix, from_square
-from nbgames.solvers.elimination import Numbers
-from nbgames.solvers.length import as_chance, length_of, spread_over
-from nbgames.solvers.walk import Mask, Walk
+from nbgames.solvers.markov.elimination import Numbers
+from nbgames.solvers.markov.length import as_chance, length_of, spread_over
+from nbgames.solvers.markov.steps import Mask, Walk
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -96,15 +96,15 @@ class Chain:
 
     def picture(self) -> Any:
         """The matrix as a picture, in which a likelier step is darker."""
-        return above("drawing.chain_pictures.matrix_picture")(self)
+        return above("drawing.results.chain.matrix_picture")(self)
 
     def diagram(self) -> Any:
         """A circle for each state and an arrow for each step, for up to 12 states."""
-        return above("drawing.chain_pictures.diagram_picture")(self)
+        return above("drawing.results.chain.diagram_picture")(self)
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         """The picture of the matrix in matplotlib. Returns the `Axes`."""
-        axes: Axes = above("drawing.chain_pictures.plot_matrix")(self, ax)
+        axes: Axes = above("drawing.results.chain.plot_matrix")(self, ax)
         return axes
 
     # Many steps
@@ -251,10 +251,10 @@ class Chain:
         return f"Chain({chain_sums.square(self._steps).tolist()}{names})"
 
     def __str__(self) -> str:
-        return str(above("drawing.chain_pictures.chain_text")(self))
+        return str(above("drawing.results.chain.chain_text")(self))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.chain_pictures.chain_html")(self))
+        return str(above("drawing.results.chain.chain_html")(self))

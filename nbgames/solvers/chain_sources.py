@@ -13,12 +13,12 @@ from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import is_number
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
-from nbgames.solvers.course import course_of
-from nbgames.solvers.elimination import Elimination, Numbers
-from nbgames.solvers.explore import Graph, explore
-from nbgames.solvers.limits import TooBig, too_long_for_fractions
-from nbgames.solvers.policies import policies_of
-from nbgames.solvers.walk import Mask, Steps
+from nbgames.solvers.base.explore import Graph, explore
+from nbgames.solvers.base.limits import TooBig, too_long_for_fractions
+from nbgames.solvers.base.policies import policies_of
+from nbgames.solvers.games.snakes.one_piece import one_piece_of
+from nbgames.solvers.markov.elimination import Elimination, Numbers
+from nbgames.solvers.markov.steps import Mask, Steps
 
 #: The most states of a chain whose whole matrix is held.
 MOST_DENSE = 3_000
@@ -39,9 +39,9 @@ def from_game(start: State, bots: object, exact: bool) -> Source:
     game = start.game
     policies = policies_of(bots, game)[1]
     if isinstance(game, SnakesAndLadders):
-        course = course_of(game)
-        steps = _by_turns(course.graph, np.ones(len(course.graph), bool), exact)
-        return Source(course.squares, steps, course.number[start.positions[start.player]])
+        one_piece = one_piece_of(game)
+        steps = _by_turns(one_piece.graph, np.ones(len(one_piece.graph), bool), exact)
+        return Source(one_piece.squares, steps, one_piece.number[start.positions[start.player]])
     graph = explore(start, policies)
     kept = graph.is_over.copy()
     kept[[0, *graph.target[graph.new_turn]]] = True

@@ -5,11 +5,16 @@ from fractions import Fraction
 
 import numpy as np
 
+from nbgames.solvers.base.limits import (
+    MOST_ARITHMETIC,
+    MOST_SWEEPING,
+    TooBig,
+    too_long_for_fractions,
+)
 from nbgames.solvers.chain_sources import MOST_DENSE
-from nbgames.solvers.clock import TINY
-from nbgames.solvers.elimination import Numbers, fraction_cost
-from nbgames.solvers.limits import MOST_ARITHMETIC, MOST_SWEEPING, TooBig, too_long_for_fractions
-from nbgames.solvers.walk import Indices, Mask, Steps, Walk
+from nbgames.solvers.markov.elimination import Numbers, fraction_cost
+from nbgames.solvers.markov.steps import Indices, Mask, Steps, Walk
+from nbgames.solvers.markov.timing import TINY
 
 _MOST_IN_PRODUCTS = 100 * MOST_SWEEPING  # Products of whole matrices are that much quicker.
 

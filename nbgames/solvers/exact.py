@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from typing import overload
 
 from nbgames._checks import switch
+from nbgames.engine.background import import_job
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.state import State
-from nbgames.solvers.course import course_of
-from nbgames.solvers.exact_result import Exact, Study
-from nbgames.solvers.explore import Policy, at_random
-from nbgames.solvers.limits import Job, TooBig, finish, too_long_for_fractions
-from nbgames.solvers.policies import policies_of
-from nbgames.solvers.readying import importing
-from nbgames.solvers.snakes_answers import SnakesExact, study_of
-from nbgames.solvers.whole_game import PegsExact, PegTally, listing, racing
+from nbgames.solvers.base.explore import MoveChances, at_random
+from nbgames.solvers.base.limits import Job, TooBig, finish, too_long_for_fractions
+from nbgames.solvers.base.policies import policies_of
+from nbgames.solvers.games.pegs.exact import PegsExact, PegTally
+from nbgames.solvers.games.snakes.exact import SnakesExact, study_of
+from nbgames.solvers.games.snakes.one_piece import one_piece_of
+from nbgames.solvers.general.exact_result import Exact, Study
+from nbgames.solvers.general.fixed_bots import listing, racing
 
 #: With no more pegs than this, a solitaire is listed like any other game.
 _FEW_PEGS = 10
@@ -68,7 +69,7 @@ def solving(
     study: Study | None = None
     if isinstance(game, SnakesAndLadders):
         if not (fractions or start.is_over):
-            return SnakesExact(start, names, study_of(start, course_of(game)), fractions=False)
+            return SnakesExact(start, names, study_of(start, one_piece_of(game)), fractions=False)
         placings = game.players * len(game._reachable) ** game.players
         if game.players > 1 and placings > _MOST_PLACINGS and not start.is_over:
             raise too_long_for_fractions()
@@ -81,25 +82,27 @@ def solving(
     return Exact(start, names, study or (yield from _listing(start, policies, fractions)))
 
 
-def _listing(start: State, policies: Sequence[Policy], fractions: bool | None) -> Job[Study]:
+def _listing(start: State, policies: Sequence[MoveChances], fractions: bool | None) -> Job[Study]:
     game = start.game
     try:
         return (yield from listing(start, policies, fractions))
     except TooBig:
         if not isinstance(game, SpiderAndFly) or fractions or list(policies) != [at_random] * 2:
             raise
-    yield from importing("nbgames.solvers.spider_random")
-    from nbgames.solvers.spider_random import following
+    yield from import_job("nbgames.solvers.games.spider.random_play")
+    from nbgames.solvers.games.spider.random_play import following
 
     return (yield from following(start, game))
 
 
-def _tallying(start: State, policies: Sequence[Policy], fractions: bool | None) -> Job[PegTally]:
+def _tallying(
+    start: State, policies: Sequence[MoveChances], fractions: bool | None
+) -> Job[PegTally]:
     game = start.game
     small = start.pegs <= _FEW_PEGS or (isinstance(game, PegSolitaire) and game.board == "triangle")
     if small or policies[0] is not at_random:
         return PegTally.of((yield from listing(start, policies, fractions)))
-    from nbgames.solvers.peg_counts import counting
+    from nbgames.solvers.games.pegs.counts import counting
 
     counts = yield from counting(start, fractions=bool(fractions))
     return PegTally(start.pegs, dict(counts.left))

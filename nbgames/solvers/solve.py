@@ -4,16 +4,16 @@ from numbers import Real
 from typing import Any
 
 from nbgames._checks import shown, switch
-from nbgames._upward import above
+from nbgames._progress import Progress
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
-from nbgames.solvers.answers import answering
-from nbgames.solvers.limits import finish
-from nbgames.solvers.solution import Solution
-from nbgames.solvers.solution_pegs import PegSolution
-from nbgames.solvers.values import Answers, Value, ending
+from nbgames.solvers.base.limits import finish
+from nbgames.solvers.base.values import Value, ValueTable, ending
+from nbgames.solvers.dispatch import answering
+from nbgames.solvers.games.pegs.solution import PegSolution
+from nbgames.solvers.general.solution import Solution
 
 _LONGEST_SEARCH = 3_600
 
@@ -49,7 +49,7 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
         bar.close()
 
 
-class _NoChoices(Answers):
+class _NoChoices(ValueTable):
     """Where nobody chooses, best play is the only play."""
 
     def value(self, state: State) -> Value:
@@ -71,7 +71,7 @@ class _Bar:
 
     def show(self, done: float) -> None:
         if self._wanted and (percent := int(100 * done)) >= self._percent + 10:
-            self._line = line = self._line or above("simulation.progress.Progress")(100)
+            self._line = line = self._line or Progress(100)
             line._write(f"Solving, which is needed only once: {percent}%", percent)
             self._percent = percent
 

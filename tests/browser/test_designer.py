@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from nbgames.rules.snakes import SnakesAndLadders
-from nbgames.widgets.designer_draft import Draft, judge
-from nbgames.widgets.designer_page import page
+from nbgames.widgets.designer.export import page
+from nbgames.widgets.designer.model import Draft, judge
 from tests.browser.lab import Lab
 from tests.browser.tables import button, centre, play_out, status
 

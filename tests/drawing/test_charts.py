@@ -12,7 +12,7 @@ from nbgames.drawing.charts.axes import Scale, log_ticks, nice_top, ticks
 from nbgames.drawing.charts.bars import Bars, distribution_chart
 from nbgames.drawing.charts.bins import bins_for
 from nbgames.drawing.charts.lines import Band, Line, line_chart
-from nbgames.drawing.plots import plot_line
+from nbgames.drawing.charts.mpl import plot_line
 
 pyplot.switch_backend("agg")
 D6 = Die(6)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nbgames as nb
-from nbgames.files.boards import board_text, parse_board
+from nbgames.files.boards.read import board_text, parse_board
 from tests.spreadsheets import SAVED_AS, workbook
 
 JUMPS = {4: 14, 16: 6, 9: 31}

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbgames.files.rolls import LAYOUTS, parse_rolls, read_rolls
+from nbgames.files.rolls.read import LAYOUTS, parse_rolls, read_rolls
 from tests.spreadsheets import SAVED_AS, workbook
 
 ADA, BEN = (3, 5, 2, 6), (1, 1, 4, 6)

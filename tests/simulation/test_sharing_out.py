@@ -11,8 +11,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import nbgames as nb
+from nbgames import _progress as progress
 from nbgames.engine.compiler import SWITCH, can_compile
-from nbgames.simulation import progress, schedule
+from nbgames.simulation import schedule
 from tests.pig import Pig
 
 GAME = nb.SpiderAndFly()

@@ -8,7 +8,7 @@ from matplotlib import pyplot
 
 import nbgames as nb
 from nbgames.classroom import share
-from nbgames.simulation.subjects import READY_MADE
+from nbgames.experiments.subjects import READY_MADE
 from tests.panels import act, alert, part, settle
 from tests.pig import Pig
 

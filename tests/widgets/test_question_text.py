@@ -1,6 +1,6 @@
 import pytest
 
-from nbgames.widgets import prose
+from nbgames.widgets.base import prose
 
 
 @pytest.mark.parametrize("word", ["7", "10", "at least one"])

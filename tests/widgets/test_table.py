@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 import nbgames as nb
 from nbgames.bots.bot import Bot
 from nbgames.gameplay.match import Match
-from nbgames.widgets.chooser import CARDS
-from nbgames.widgets.play import replay
+from nbgames.widgets.table.chooser import CARDS
+from nbgames.widgets.table.play import replay
 from tests.games import DEFAULTS, GAMES
 from tests.panels import act, alert, part, settle
 from tests.pig import Pig
@@ -212,7 +212,7 @@ def test_a_slow_bot_thinks_in_slices_and_undo_stops_it(monkeypatch):
             yield from range(5)
             return state.moves[0]
 
-    monkeypatch.setattr("nbgames.widgets.table_sitting._SLICE_SECONDS", -1)
+    monkeypatch.setattr("nbgames.widgets.table.model._SLICE_SECONDS", -1)
     table = nb.play(nb.TicTacToe(), ["Ada", Slow()])
     table.move(4)
     act(table, "advance")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import nbgames as nb
-from nbgames.gameplay.odds import Odds
+from nbgames.gameplay.odds.tracker import Odds
 from tests.panels import act, alert, part, settle
 
 

@@ -1,4 +1,4 @@
-// What Python sends. `nbgames/widgets/table_scene.py` makes all of it.
+// What Python sends. `nbgames/widgets/table/scene.py` makes all of it.
 
 /**
  * @typedef {[x: number, y: number]} Point

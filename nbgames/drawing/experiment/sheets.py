@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from nbgames.drawing.experiment.track import track_svg
 from nbgames.drawing.markup import el, join
-from nbgames.simulation.race_trials import RaceTrials
-from nbgames.simulation.trials import Trials
+from nbgames.experiments.horse_race import RaceTrials
+from nbgames.experiments.trials import Trials
 
 _STYLE = Markup(
     "@page{margin:12mm}"

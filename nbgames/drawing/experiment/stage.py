@@ -8,8 +8,8 @@ from markupsafe import Markup
 from nbgames.drawing.charts.axes import shortened
 from nbgames.drawing.faces import face
 from nbgames.drawing.markup import el, svg
+from nbgames.experiments.dice import apparatus
 from nbgames.probability.wording import outcome_text
-from nbgames.simulation.dice_trials import apparatus
 
 _DARK = "#1f2430"
 _NAMED = {

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from nbgames.drawing.markup import el, join, svg
 from nbgames.drawing.palette import INK, LINE, PAPER, SOFT, WASH
-from nbgames.simulation.race_trials import HORSES, LENGTH
+from nbgames.experiments.horse_race import HORSES, LENGTH
 
 _LANE, _STEP, _LEFT, _TOP = 27, 41, 36, 6
 _COATS = ("#b4713a", "#8d8f99", "#d9a05b", "#a0522d")

@@ -1,6 +1,6 @@
 import nbgames as nb
 from nbgames.course.two_dice import SHEET
-from nbgames.simulation.race_trials import LENGTH
+from nbgames.experiments.horse_race import LENGTH
 from tests.course.claims._worked import worked_claims
 
 GIVEN = [

@@ -1,0 +1,1 @@
+"""Diagrams of chance: trees, grids and chains."""

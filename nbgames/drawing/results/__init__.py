@@ -1,0 +1,1 @@
+"""Text and pictures for what the solvers and the simulator return."""

@@ -1,0 +1,70 @@
+"""How the results of `nb.tournament` show themselves."""
+
+from markupsafe import Markup
+
+from nbgames._checks import counted
+from nbgames.drawing.charts.bars import Bars
+from nbgames.drawing.charts.tables import text_table
+from nbgames.drawing.markup import el
+from nbgames.drawing.results.layout import chart_box, scrolling, side_by_side, whole_line
+from nbgames.drawing.results.simulation import estimate_text
+from nbgames.probability.estimate import Estimate
+from nbgames.simulation.league import League
+
+
+def league_text(league: League) -> str:
+    """The table in plain text."""
+    return "\n\n".join([_heading(league), text_table(*_table(league)), *_notes(league)])
+
+
+def league_html(league: League) -> Markup:
+    """The table beside a chart."""
+    chances = [line.win_chance for line in league.values()]
+    bars = Bars(
+        labels=league.ranking,
+        values=chances,
+        intervals=[(chance.low, chance.high) for chance in chances],
+        x_label="Bot",
+        y_label="Games won",
+    )
+    return side_by_side(
+        whole_line(el("b", _heading(league))),
+        scrolling("League table", *_table(league)),
+        chart_box(bars.svg("Each bot’s share of wins.")) if league.games else None,
+        map(whole_line, _notes(league)),
+    )
+
+
+def _heading(league: League) -> str:
+    game = league.game
+    games = f"{counted(league.games, 'game')} (seed {league.seed})"
+    return f"{game.title}, {counted(game.players, 'player')}: estimated from {games}"
+
+
+def _table(league: League) -> tuple[list[str], list[list[str]]]:
+    lines = list(league.values())
+    columns = {
+        "bot": list(league),
+        "wins (95% interval)": [estimate_text(line.win_chance, percent=True) for line in lines],
+    }
+    if league._counts_pegs:
+        pegs = league._start.pegs
+        left = (Estimate(pegs - t, pegs - t.high, pegs - t.low) for *_, t in lines)
+        columns["mean pegs left"] = [estimate_text(mean) for mean in left]
+    elif league.game.players == 1:
+        columns["mean turns"] = [estimate_text(line.turns) for line in lines]
+    for place, name in enumerate(("played", "won", "drawn", "lost", "unfinished")):
+        if name in ("played", "won") or any(line[place] for line in lines):
+            columns[name] = [f"{line[place]:,}" for line in lines]
+    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+
+
+def _notes(league: League) -> list[str]:
+    notes = ["Interrupted: these are the games that were done."] * league.interrupted
+    if league.games and league.game.players > 1:
+        first, second = league.ranking[:2]
+        clear = league[first].win_chance.low > league[second].win_chance.high
+        verdict = f"The intervals of {first} and {second} overlap: play more games to be sure."
+        verdict = f"The lead of {first} is clear." if clear else verdict
+        notes.append(f"Every bot had every seat equally often. {verdict}")
+    return notes

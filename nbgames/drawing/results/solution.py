@@ -1,0 +1,142 @@
+"""How the results of `nb.solve` show themselves."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from nbgames._checks import counted, listed
+from nbgames.drawing.boards import board_for
+from nbgames.drawing.charts.tables import text_table
+from nbgames.drawing.markup import el
+from nbgames.drawing.pictures import framed, scene_markup, state_svg
+from nbgames.drawing.results.layout import scrolling, side_by_side, whole_line
+from nbgames.drawing.shapes import box, words
+from nbgames.probability.wording import chance_text, number_text, outcome_text
+from nbgames.rules.moves import Jump, Move
+from nbgames.rules.state import State
+from nbgames.rules.tictactoe import TicTacToe
+from nbgames.solvers.base.values import Value
+from nbgames.solvers.games.pegs.solution import PegSolution
+from nbgames.solvers.general.game_tree import GameTree
+from nbgames.solvers.general.solution import Solution
+
+_BADGES = {"win": "#8be0b4", "draw": "#f4f1e4", "lose": "#ffb3a6"}
+_MOST_ROWS = 200
+
+
+def solution_text(solution: Solution) -> str:
+    """The verdict, and the moves or the solution."""
+    table = _table(solution)
+    return "\n\n".join([_verdict(solution), *([text_table(*table)] if table else [])])
+
+
+def solution_html(solution: Solution) -> Markup:
+    """The same, beside the board."""
+    state, table = solution.state, _table(solution)
+    picture = _noughts(solution) if isinstance(state.game, TicTacToe) else state_svg(state)
+    return side_by_side(
+        whole_line(el("b", _verdict(solution))),
+        el("div", picture, style="flex:0 1 340px;min-width:0"),
+        table and scrolling("Moves", *table, height=360),
+    )
+
+
+def tree_text(tree: GameTree) -> str:
+    """A game's size in plain text."""
+    return f"{_size(tree)}\n\n{text_table(*_levels(tree))}"
+
+
+def tree_html(tree: GameTree) -> Markup:
+    """A game's size, level by level."""
+    return side_by_side(whole_line(el("b", _size(tree))), scrolling("Levels", *_levels(tree)))
+
+
+def _size(tree: GameTree) -> str:
+    text = counted(tree.positions, "position")
+    if tree.distinct_positions < tree.positions:
+        text += f" ({tree.distinct_positions:,} apart from turns and flips)"
+    results = [f"{wins:,} won by seat {seat}" for seat, wins in enumerate(tree.wins)]
+    if len(results) == 1:
+        results = [f"{tree.wins[0]:,} won"]
+    results += [f"{tree.draws:,} drawn"] * bool(tree.draws)
+    return f"{text} and {counted(tree.games, 'game')}: {', '.join(results)}."
+
+
+def _levels(tree: GameTree) -> tuple[list[str], list[list[str]]]:
+    rows = [[f"{count:,}" for count in level] for level in tree.levels[:_MOST_ROWS]]
+    return ["depth", "positions", "branches", "games that end"], rows
+
+
+def _verdict(solution: Solution) -> str:
+    state, board = solution.state, board_for(solution.state.game)
+    names = [board.seat(seat).name for seat in range(state.game.players)]
+    if state.is_over:
+        return board.result(state, names)
+    if isinstance(solution, PegSolution):
+        return solution._prospect.verdict
+    if solution.measure == "turns":
+        return f"With best play this takes {number_text(solution.turns)} turns on average (exact)."
+    if solution.draw_chance == 1:
+        return "With perfect play this is a draw."
+    chances = dict(zip(names, solution.win_chances, strict=True))
+    if sure := [name for name, chance in chances.items() if chance == 1]:
+        return f"With perfect play {sure[0]} is sure to win."
+    said = [f"{name} {_chance(chance)}" for name, chance in chances.items()]
+    said += [f"a draw {_chance(solution.draw_chance)}"] * bool(solution.draw_chance)
+    return f"With perfect play the exact chances of winning are {listed(said, 'and')}."
+
+
+def _table(solution: Solution) -> tuple[list[str], list[list[str]]] | None:
+    state = solution.state
+    if isinstance(solution, PegSolution):
+        rows = [[str(number), *jump] for number, jump in enumerate(solution.line, start=1)]
+        return (["jump", "from", "to"], rows) if rows else None
+    if not state.moves:
+        return None
+    values, best = solution._after, solution.best
+    columns = {"move": [_move_text(move) for move in state.moves]}
+    if solution.measure == "turns":
+        columns["mean turns"] = [f"{float(turns or 0):.3f}" for turns in solution.moves.values()]
+    elif all(results := [_result(value, state) for value in values]):
+        columns["result"] = results
+    else:
+        columns["win"] = [_chance(value.wins[state.player]) for value in values]
+        if any(value.draw for value in values):
+            columns["draw"] = [_chance(value.draw) for value in values]
+    columns["best"] = ["yes" if move in best else "no" for move in state.moves]
+    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)][:_MOST_ROWS]
+
+
+def _chance(chance: Any) -> str:
+    """Moves often differ by less than a tenth of a percent."""
+    return f"{float(chance):.2%}" if 0.01 <= chance <= 0.99 else chance_text(chance)
+
+
+def _result(value: Value, state: State) -> str:
+    """How a game with no luck in it ends for the player, or nothing."""
+    if value.length is None or not {*value.wins, value.draw} <= {0, 1}:
+        return ""
+    return "win" if value.wins[state.player] else "draw" if value.draw else "lose"
+
+
+def _move_text(move: Any) -> str:
+    if isinstance(move, Move):
+        text = f"piece {move.piece}: {move.start} to {move.end}"
+        return "decline" if move.declines else text + ", capturing" * bool(move.captures)
+    return " to ".join(move) if isinstance(move, Jump) else outcome_text(move)
+
+
+def _noughts(solution: Solution) -> Markup:
+    """The slate, with the result of each move in its cell."""
+    state, board = solution.state, board_for(solution.state.game)
+    results = dict(zip(state.moves, (_result(v, state) for v in solution._after), strict=True))
+    badges = []
+    for cell, result in results.items():
+        x, y = board.point(0, cell)
+        badges += [
+            box(x - 46, y - 22, 92, 44, 22, _BADGES[result]),
+            words(result, x, y, 28, "#1f2430"),
+        ]
+    said = "".join(f" Cell {cell}: {result}." for cell, result in results.items())
+    label = board.describe(state, ["X", "O"]) + said
+    return framed(board, 0, label, scene_markup(board, board.scene(state)), *badges)

@@ -1,0 +1,1 @@
+"""Trials that are repeated and counted: rolls, games and races."""

@@ -1,0 +1,204 @@
+"""Trials that are whole games: who wins, or how long it takes."""
+
+import time
+from collections.abc import Generator, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from nbgames._checks import counted, one_of
+from nbgames._upward import above
+from nbgames.bots.bot import RandomBot
+from nbgames.bots.own import FunctionBot
+from nbgames.bots.rollouts import Rollouts
+from nbgames.engine.jobs import SLICE, Job, finish
+from nbgames.engine.loop import LONGEST_TURN, UNFINISHED
+from nbgames.engine.streams import BOTS, DICE, Stream, checked_seed
+from nbgames.experiments.trials import HIGHEST_NUMBER, Frame, Positions, Sampler, Trials
+from nbgames.probability.distribution import Distribution
+from nbgames.rules.kernel import WINNER
+from nbgames.rules.kernel_game import KernelGame
+from nbgames.rules.pegs import PegSolitaire
+from nbgames.rules.state import State
+from nbgames.rules.tictactoe import TicTacToe
+from nbgames.solvers.exact import solving
+
+_MOST_MOMENTS = 32
+_PILOT_GAMES, _PILOT_TURNS = 120, 12_000
+
+
+class GameTrials(Trials):
+    """The same games as `nb.simulate` plays for a seed."""
+
+    noun = "game"
+    can_run = is_long = True
+    pace = 200
+
+    def __init__(self, start: State, measure: str | None, bots: Any) -> None:
+        game = start.game
+        if start.is_over:
+            raise ValueError("That game is over already, so there is nothing to try.")
+        pegs = isinstance(game, PegSolitaire)
+        usual = "pegs left" if pegs else "winner" if game.players > 1 else "turns"
+        allowed = ["winner", "turns", "rounds", *["pegs left"] * pegs]
+        self.label = one_of("measure", usual if measure is None else measure, allowed)
+        self.start, self.is_amount = start, self.label != "winner"
+        limit = HIGHEST_NUMBER if isinstance(game, KernelGame) else None
+        self._rollouts = Rollouts(start, bots, limit)
+        self._theory: list[Distribution | None] = []
+        question = {"winner": "who wins", "pegs left": "how many pegs are left"}
+        players = f", {counted(game.players, 'player')}" if len(game._seats) > 1 else ""
+        self.title = f"{game.title}{players}: {question.get(self.label, f'how many {self.label}')}?"
+        super().__init__(self._possible())
+
+    def _possible(self) -> list[Any]:
+        game = self.start.game
+        if self.label != "winner":
+            if isinstance(game, PegSolitaire):
+                return list(range(1, self.start.pegs))
+            return list(range(1, 10)) if isinstance(game, TicTacToe) else []
+        if isinstance(game, TicTacToe):
+            return ["X", "O", "draw"]
+        if game.players == 1:
+            return ["won", "lost"]
+        board = above("drawing.boards.board_for")(game)
+        seats = [board.seat(seat).name for seat in range(game.players)]
+        return seats if isinstance(game, KernelGame) else [*seats, "no winner"]
+
+    @property
+    def identity(self) -> str:
+        bots = ", ".join(bot.name for bot in self._rollouts.bots)
+        return f"{self.label} of {self.start!r} by {bots}"
+
+    def theory(self) -> Distribution | None:
+        return finish(self.theory_job())
+
+    def theory_job(self) -> Generator[None, None, Distribution | None]:
+        if not self._theory:
+            try:
+                answer = yield from solving(self.start, bots=self._rollouts.bots)
+                yield
+                self._theory = [self._read(answer)]
+            except ValueError:  # Too big, or a bot that does not say how it chooses.
+                self._theory = [None]
+        return self._theory[0]
+
+    def _read(self, answer: Any) -> Distribution | None:
+        if self.label != "winner":
+            amounts: Distribution = getattr(answer, self.label.replace(" ", "_"))
+            return None if getattr(amounts, "_is_slow", False) else amounts
+        wins = list(answer.win_chances)
+        rest: Any = 1 - sum(wins)
+        rest = 0.0 if isinstance(rest, float) and rest < 1e-9 else rest
+        return Distribution(dict(zip(self.outcomes, [*wins, rest], strict=False)), label=self.label)
+
+    def usual_range(self) -> tuple[int, int]:
+        return self._pilot
+
+    @cached_property
+    def _pilot(self) -> tuple[int, int]:
+        """The shortest and longest of a few fixed games, with a quick bot for any slow one."""
+        quick = "sensible" if isinstance(self.start.game, KernelGame) else "random"
+        bots = [b if isinstance(b, RandomBot | FunctionBot) else quick for b in self._rollouts.bots]
+        rollouts = Rollouts(self.start, bots, 5_000)
+        lengths: list[int] = []
+        turns = 0
+        while len(lengths) < _PILOT_GAMES and turns < _PILOT_TURNS:
+            rows = rollouts.rows(0, len(lengths), 1, native=False)
+            lengths += getattr(rows, self.label)
+            turns += rows.turns[0]
+        low, high = min(lengths), sorted(lengths)[-1 - len(lengths) // 60]
+        low -= (high - low) // 8
+        return 1 if low <= (high - low) // 3 + 1 else low, max(high, low + 4)
+
+    def sampler(self, seed: int | None) -> Sampler:
+        return _GameSampler(self, checked_seed(seed))
+
+    def _positions(self, results: Any) -> Positions:
+        """From rows of winner, turns and rounds."""
+        winners, turns, rounds = np.asarray(results, dtype=np.intp).reshape(-1, 3).T
+        if (winners == UNFINISHED).any():
+            raise ValueError(
+                f"A game was still going after {counted(self._rollouts.max_turns, 'turn')}, or "
+                "one turn never ended, so the experiment has stopped. nb.simulate(...) can count "
+                "games that do not end."
+            )
+        if self.label == "winner":
+            return np.where(winners < 0, len(self.outcomes) - 1, winners)
+        if self.label == "pegs left":
+            turns = self.start.pegs - turns
+        amounts: Positions = rounds if self.label == "rounds" else turns
+        return amounts - bool(self.outcomes)
+
+
+class _GameSampler(Sampler):
+    def __init__(self, trials: GameTrials, seed: int) -> None:
+        self._trials, self._rollouts, self._seed = trials, trials._rollouts, seed
+        self._next = 0
+        #: Games a slice. At 0, one game is too slow for a slice, and is played a part at a time.
+        self._size = int(self._rollouts.is_compilable)
+        self._under_way: Job[tuple[list[State], int]] | None = None
+        self._spent = 0.0
+
+    def take(self, times: int) -> Positions:
+        self._under_way = None
+        results = self._rollouts.batch(self._seed, self._next, times).results
+        self._next += times
+        return self._trials._positions(results)
+
+    def warm_up(self) -> None:
+        self._rollouts.warm_up()
+
+    def take_some(self, most: int) -> Positions:
+        if not self._size:
+            played = self._play_on()
+            return np.array([played[1]] if played else [], dtype=np.intp)
+        times, began = min(most, self._size), time.perf_counter()
+        taken = self.take(times)
+        fit = int(times * 3 * SLICE / (time.perf_counter() - began + 1e-6))
+        self._size = max(int(self._rollouts.is_compilable), min(fit, 4 * self._size, self.slice))
+        return taken
+
+    def act(self) -> Iterator[Frame | None]:
+        while (played := self._play_on()) is None:
+            yield None
+        states, position = played
+        last = len(states) - 1
+        for place in sorted({last * k // _MOST_MOMENTS for k in range(1, _MOST_MOMENTS + 1)}):
+            yield Frame(scene=states[place], position=position if place == last else None)
+
+    def _play_on(self) -> tuple[list[State], int] | None:
+        """A slice of the next game. Once it ends: a state for each turn, and its position."""
+        job, self._under_way, began = self._under_way, None, time.perf_counter()
+        if job is None:
+            job, self._spent = self._playing(), 0.0
+        try:
+            while time.perf_counter() - began < 2 * SLICE:
+                next(job)
+        except StopIteration as end:
+            self._next += 1
+            self._size = self._size or int(not self._spent)
+            return end.value  # type: ignore[no-any-return]
+        self._under_way, self._spent = job, self._spent + time.perf_counter() - began
+        return None
+
+    def _playing(self) -> Job[tuple[list[State], int]]:
+        dice, luck = (Stream.of(self._seed, self._next, purpose) for purpose in (DICE, BOTS))
+        state = self._trials.start
+        states, steps = [state], 0
+        while (
+            not state.is_over and steps < LONGEST_TURN and len(states) <= self._rollouts.max_turns
+        ):
+            if weights := state._menu.weights:
+                index = dice.pick(weights)
+            else:
+                bot = self._rollouts.bots[state.player]
+                index = state._index((yield from bot.thinking(state, luck)))
+            state, new_turn = state._next(index)
+            steps = 0 if new_turn else steps + 1
+            states += [state] * new_turn
+            yield
+        rounds = sum(turn.player == states[0].player for turn in states)
+        winner = state._data[WINNER] if state.is_over else UNFINISHED
+        return [*states, state], int(self._trials._positions([winner, len(states), rounds])[0])

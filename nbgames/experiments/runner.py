@@ -1,0 +1,105 @@
+"""Runs an experiment's trials a slice at a time: the first few slowly, the rest ever faster."""
+
+from collections.abc import Iterator
+
+from nbgames.experiments.counts import MOST_TRIALS, Counts
+from nbgames.experiments.trials import Frame, Trials
+
+_BETWEEN_SLICES = 30
+
+
+class Runner:
+    """Trials that were asked for and are still to come. Call `tick` after `pace` milliseconds."""
+
+    def __init__(self, trials: Trials, seed: int | None) -> None:
+        self._trials, self._sampler = trials, trials.sampler(seed)
+        self.record = Counts()
+        #: How many trials are still to come.
+        self.wanted = 0
+        #: What is on show, and a number that changes with it.
+        self.moment: Frame | None = None
+        self.serial = 0
+        #: Whether the moment on show is still falling, and so not yet counted.
+        self.falling = False
+        self._acting: Iterator[Frame | None] | None = None
+        self._to_act = self._asked = 0
+
+    @property
+    def is_acting(self) -> bool:
+        """Whether a trial has begun and is not yet counted."""
+        return self._acting is not None
+
+    def ask(self, times: int, *, slowly: bool = True) -> None:
+        """Adds trials to those still to come."""
+        if self.record.total + self.wanted + times > MOST_TRIALS:
+            raise ValueError(f"An experiment holds {MOST_TRIALS:,} trials. Start again for more.")
+        if not slowly:
+            self._to_act = 0
+        elif times == 1:
+            self._to_act += 1
+        elif self.record.total + self.wanted < 10:
+            self._to_act = 1 if self._trials.is_long else times if times <= 10 else 3
+        else:
+            self._to_act = 0
+        if times >= 100:
+            self._sampler.warm_up()
+        self.wanted += times
+        self._asked = self.wanted
+
+    def pace(self) -> int | None:
+        if not self.wanted:
+            return None
+        if not (self._to_act and self.falling):
+            return _BETWEEN_SLICES
+        return self._trials.pace if self._asked == 1 else self._trials.pace // 2
+
+    def tick(self) -> None:
+        """The next moment of a trial that is on show, or the next slice of those that are not."""
+        try:
+            if self._to_act:
+                self.step()
+            elif self.is_acting or self.wanted == 1:
+                self._skip()
+            elif self.wanted:
+                done = self._asked - self.wanted
+                size = min(self.wanted - 1, max(1, self._asked // 400, done // 2))
+                taken = self._sampler.take_some(size)
+                self.record.add(taken)
+                self.wanted -= len(taken)
+                self.moment = None
+        except BaseException:
+            self.wanted = self._to_act = 0
+            self._acting, self.falling = None, False
+            raise
+
+    def step(self) -> bool:
+        """Counts a trial that has landed, or shows one more moment. False if it is not ready."""
+        if self.falling and self.moment and self.moment.position is not None:
+            self.record.add([self.moment.position])
+            self.wanted, self._to_act = max(0, self.wanted - 1), max(0, self._to_act - 1)
+            self._acting, self.falling = None, False
+            return True
+        self._acting = self._acting or self._sampler.act()
+        moment = next(self._acting)
+        self.falling = moment is not None
+        if moment is not None:
+            self.moment, self.serial = moment, self.serial + 1
+        return self.falling
+
+    def roll(self) -> None:
+        """One moment by hand, counted at once if it ends the trial."""
+        if self.step() and self.moment and self.moment.position is not None and self.falling:
+            self.step()
+
+    def _skip(self) -> None:
+        while self.step() and self.is_acting:
+            pass
+
+    def stop(self) -> None:
+        """Asks for no more. A trial that has begun still counts, or long ones would be lost."""
+        self.wanted, self._to_act = min(self.wanted, int(self.is_acting and self.falling)), 0
+
+    def reset(self) -> None:
+        """Forgets the results. The dice go on from where they were."""
+        self.record, self.moment, self._acting, self.falling = Counts(), None, None, False
+        self.wanted = self._to_act = 0

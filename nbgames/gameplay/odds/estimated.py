@@ -1,0 +1,129 @@
+"""Hints and reviews from simulated games. Nothing is called best unless it is clear of noise."""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from nbgames._checks import counted
+from nbgames.bots.bot import Bot
+from nbgames.bots.roster import resolve
+from nbgames.engine.jobs import Job
+from nbgames.gameplay.odds import words
+from nbgames.gameplay.odds.playouts import Playouts, alike
+from nbgames.gameplay.odds.types import Hint, MoveOdds, Outlook, Review, Swing
+from nbgames.rules.kernel_game import KernelGame
+from nbgames.rules.state import State, Step
+
+#: The rounds of a review: how many games for each state, and how many suspects go on.
+_ROUNDS: Final = ((150, 30), (1_000, 6), (5_000, 1))
+_LAST_ROUND: Final = 15_000
+_MOST_SUSPECTS: Final = 3_000
+#: Games in plain Python are this many times fewer.
+SLOWER: Final = 8
+
+
+def options(state: State) -> list[State]:
+    """The state after each move."""
+    return [alike(state._next(index)[0]) for index in range(len(state.moves))]
+
+
+def outlook_of(trials: Playouts, state: State) -> Outlook:
+    """What the games from a state say, unless it needs no games."""
+    return words.final_outlook(state) if state.is_over else trials.outlook(state)
+
+
+def compared(trials: Playouts, state: State) -> tuple[list[MoveOdds], Hint]:
+    """Each move's chances, and a hint, once games have been played after each."""
+    seat, afters = state.player, options(state)
+    leader = max(afters, key=lambda after: trials.gap(after, afters[0], seat).size)
+    close = [after for after in afters if not trials.gap(leader, after, seat).is_clear]
+    sure, several = len(set(close)) == 1, len(set(afters)) > 1
+    rows = []
+    for move, after in zip(state.moves, afters, strict=True):
+        wins, draw, *_ = outlook_of(trials, after)
+        rows.append(MoveOdds(move, wins[seat], draw, best=sure and several and after == leader))
+    games = f"{counted(trials.games(leader), 'game')} of {trials.bot} play after each move"
+    move = state.moves[afters.index(leader)]
+    if leader.winner == seat:
+        return rows, Hint(move, "It wins at once.", True)
+    if not several:
+        return rows, Hint(
+            move, "The moves all come to the same." * (len(afters) > 1) or words.ONLY_MOVE, True
+        )
+    if sure:
+        return rows, Hint(move, f"It clearly won most, in {games}.", True)
+    usual = _usual_moves(state)
+    move = next(
+        (m for m, a in zip(state.moves, afters, strict=True) if m in usual and a in close), move
+    )
+    return rows, Hint(move, f"It is too close to call: in {games}, none was clearly better.", False)
+
+
+def _usual_moves(state: State) -> dict[Any, Any]:
+    """What rules of thumb would play: a better tie-breaker than noise."""
+    if not isinstance(state.game, KernelGame):
+        return {}
+    bot: Bot = resolve("sensible", state.game)
+    return bot.chances(state) or {}
+
+
+class _Suspect(NamedTuple):
+    """Two states, of which `better` may be worth much more to the player."""
+
+    moment: int
+    step: Step
+    better: State
+    worse: State
+    move: Any = None
+
+
+def reviewing(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
+    """Sift the rolls and the choices with ever more games, then measure the last of each afresh.
+
+    The fresh games matter: those that picked a suspect out flatter it.
+    """
+    rolls, choices = [], []
+    for moment, step in enumerate(steps):
+        after = alike(step.after)
+        if not step.before.moves:
+            rolls.append(_Suspect(moment, step, after, alike(step.before)))
+        others = dict(zip(options(step.before), step.before.moves, strict=True))
+        choices += [_Suspect(moment, step, o, after, m) for o, m in others.items() if o != after]
+        yield
+    luckiest, costliest = (
+        (yield from _finding(trials, rolls)),
+        (yield from _finding(trials, choices)),
+    )
+    notes = ["No roll stood out from the noise."] * (bool(rolls) and not luckiest)
+    notes += ["No choice was clearly a mistake."] * (bool(choices) and not costliest)
+    if luckiest or costliest:
+        notes.append(
+            f"Estimated from games of {trials.bot} play: others may have mattered as much."
+        )
+    if max(len(rolls), len(choices)) > _MOST_SUSPECTS:
+        notes.append("Only the later part of so long a game was looked at.")
+    return Review(luckiest, costliest, None, tuple(notes), True)
+
+
+def _finding(like: Playouts, suspects: list[_Suspect]) -> Job[Swing | None]:
+    suspects, fewer = suspects[-_MOST_SUSPECTS:], 1 if like.are_quick else SLOWER
+    if not suspects:
+        return None
+    for seed, (games, kept) in enumerate([*_ROUNDS, (_LAST_ROUND, 0)], start=1):
+        if len(suspects) <= kept:
+            continue
+        trials, gaps = Playouts(like.game, seed), {}
+        for suspect in suspects:
+            yield from trials.playing(suspect.better, games // fewer)
+            yield from trials.playing(suspect.worse, games // fewer)
+            gaps[suspect] = trials.gap(suspect.better, suspect.worse, suspect.step.before.player)
+        suspects = sorted(suspects, key=lambda suspect: -gaps[suspect].size)[: kept or 1]
+    moment, step, better, worse, move = found = suspects[0]
+    if not gaps[found].is_clear:
+        return None
+    seat = step.before.player
+    high, low = (outlook_of(trials, state).wins[seat] for state in (better, worse))
+    if step.before.moves:
+        text = words.cost_text(step, move, high, low, "chance of winning")
+        return Swing(moment, seat, step.action, high, low, text, move)
+    text = words.luck_text(step, low, high, "chance of winning")
+    return Swing(moment, seat, step.action, low, high, text)

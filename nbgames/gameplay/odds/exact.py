@@ -1,0 +1,194 @@
+"""The odds where they are exact: in a solved game, and in Snakes & Ladders."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from nbgames.engine.background import background_job
+from nbgames.gameplay.odds import words
+from nbgames.gameplay.odds.types import Hint, MoveOdds, Number, Outlook, Review, Swing
+from nbgames.probability.wording import chance_text, number_text
+from nbgames.rules.snakes import SnakesAndLadders
+from nbgames.rules.state import State, Step
+from nbgames.solvers.base.limits import Job
+from nbgames.solvers.base.values import (
+    TIE,
+    TURNS_TIE,
+    Value,
+    ValueTable,
+    after_each,
+    best_of,
+    counting_turn,
+    ending,
+    keenest_of,
+)
+from nbgames.solvers.general.solution import as_chance
+
+_QUICK_BOARD: Final = 2_000  # Squares times faces.
+_QUICK_GAME: Final = 200  # Turns, on average.
+
+
+class Solved:
+    """The odds under perfect play."""
+
+    basis = "Exact, if play is perfect from here on."
+
+    def __init__(self, answers: ValueTable) -> None:
+        self._answers = answers
+
+    def covers(self, state: State) -> bool:
+        return self._answers.covers(state)
+
+    def valuing(self, state: State) -> Job[Value]:
+        value = self._answers.value(state)
+        assert value is not None
+        yield
+        return value
+
+    def outlook(self, state: State, value: Value) -> Outlook:
+        wins, turns = tuple(map(as_chance, value.wins)), _turns(value)
+        if value.length is None or len(wins) > 2:
+            return Outlook(wins, as_chance(value.draw), True, self.basis, turns)
+        verdict = "Perfect play ends in a draw." if value.draw == 1 else ""
+        if len(wins) == 1:
+            verdict = "This can still be won." if wins[0] else "This can no longer be won."
+        return Outlook(wins, as_chance(value.draw), True, self.basis, turns, verdict)
+
+    def moves(self, state: State) -> tuple[list[MoveOdds], Hint]:
+        values, seat = after_each(self._answers, state), state.player
+        best, keenest = best_of(values, seat), keenest_of(values, seat)[0]
+        rows = [
+            MoveOdds(
+                move,
+                as_chance(value.wins[seat]),
+                as_chance(value.draw),
+                turns=_turns(value),
+                best=index in best and len(best) < len(values),
+            )
+            for index, (move, value) in enumerate(zip(state.moves, values, strict=True))
+        ]
+        text = _reason(values[keenest], seat) if len(values) > 1 else words.ONLY_MOVE
+        if len(best) > 1:
+            text += f" {'Every other' if len(best) == len(values) else 'Another'} move is as good."
+        return rows, Hint(state.moves[keenest], text, True)
+
+    def reviewing(self, steps: Sequence[Step]) -> Job[Review]:
+        """The roll that did most for its player, and the choice that cost most."""
+        luck = cost = _Found(0, None)
+        for moment, step in enumerate(steps):
+            seat = step.before.player
+            after = counting_turn((yield from self.valuing(step.after)), step.new_turn)
+            if not step.before.moves:
+                before = yield from self.valuing(step.before)
+                if (gain := _gain(after, before, seat)) > luck.size:
+                    low, high, measure = _measured(before, after, seat)
+                    text = words.luck_text(step, low, high, measure)
+                    luck = _Found(gain, Swing(moment, seat, step.action, low, high, text))
+            elif len(step.before.moves) > 1:
+                values = after_each(self._answers, step.before)
+                index = keenest_of(values, seat)[0]
+                if (loss := _gain(values[index], after, seat)) > cost.size:
+                    high, low, measure = _measured(values[index], after, seat)
+                    better = step.before.moves[index]
+                    text = words.cost_text(step, better, high, low, measure)
+                    results = _result(values[index], seat), _result(after, seat)
+                    if all(results):
+                        text = words.blunder_text(step, better, *results)
+                    cost = _Found(loss, Swing(moment, seat, step.action, high, low, text, better))
+        chose = any(len(step.before.moves) > 1 for step in steps)
+        notes = ["Every choice was a best one."] * (chose and not cost.swing)
+        notes += [self.basis.replace("from here on", "afterwards")] * bool(luck.swing or cost.swing)
+        return Review(luck.swing, cost.swing, None, tuple(notes), True)
+
+
+class Snakes(Solved):
+    """Snakes & Ladders, one piece at a time. Making one takes long on a huge board."""
+
+    basis = "Exact."
+
+    def __init__(self, game: SnakesAndLadders) -> None:
+        from nbgames.solvers.games.snakes.one_piece import OnePiece
+
+        # A copy of its own, since on a huge board it is worked on in the background.
+        self._one_piece = OnePiece(game._replace(players=1))
+        size, longest = game.squares * len(game.die), self._one_piece.clock.means.max()
+        self._is_quick = size <= _QUICK_BOARD and longest <= _QUICK_GAME
+        self._values: dict[State, Value] = {}
+        self._waiting: tuple[State, Job[Value]] | None = None
+        self._value(game.start())
+
+    def covers(self, state: State) -> bool:
+        return True
+
+    def valuing(self, state: State) -> Job[Value]:
+        while state not in self._values:
+            if self._is_quick:
+                self._values[state] = self._value(state)
+                yield
+                break
+            self._waiting = self._waiting or (state, background_job(partial(self._value, state)))
+            asked, job = self._waiting
+            try:
+                next(job)
+            except StopIteration as done:
+                self._values[asked], self._waiting = done.value, None
+            yield
+        return self._values[state]
+
+    def _value(self, state: State) -> Value:
+        from nbgames.solvers.games.snakes.exact import study_of
+
+        if state.is_over:
+            return ending(state)
+        if state.game.players == 1:
+            turns = self._one_piece.clock.means[self._one_piece.number[state.positions[0]]]
+            return Value((1,), turns=float(turns) - 1)
+        return Value(tuple(study_of(state, self._one_piece).endings.wins))
+
+
+class _Found(NamedTuple):
+    size: Number
+    swing: Swing | None
+
+
+def _turns(value: Value) -> Number | None:
+    """The turns to go, the present one included."""
+    return None if value.turns is None else value.turns + 1
+
+
+def _gain(one: Value, other: Value, seat: int) -> Number:
+    """How much better one value is than another, or 0 if that is lost in the rounding."""
+    if one.turns is not None and other.turns is not None:
+        return saved if (saved := other.turns - one.turns) > TURNS_TIE else 0
+    return gain if (gain := one.score(seat) - other.score(seat)) > TIE else 0
+
+
+def _measured(one: Value, other: Value, seat: int) -> tuple[Any, Any, str]:
+    """Two values as numbers in which they differ, and the name of those."""
+    if one.turns is not None and other.turns is not None:
+        return _turns(one), _turns(other), "average number of turns to go"
+    if one.wins[seat] == other.wins[seat]:
+        safe = (as_chance(value.wins[seat] + value.draw) for value in (one, other))
+        return *safe, "chance of at least a draw"  # type: ignore[return-value]
+    return as_chance(one.wins[seat]), as_chance(other.wins[seat]), "chance of winning"
+
+
+def _result(value: Value, seat: int) -> str:
+    """How the game is certain to end for a seat, if nothing is left to luck."""
+    if value.length is None or value.turns is not None or not {*value.wins, value.draw} <= {0, 1}:
+        return ""
+    return "a win" if value.wins[seat] else "a draw" if value.draw else "a loss"
+
+
+def _reason(value: Value, seat: int) -> str:
+    if value.length == 0 and value.wins[seat] == 1:
+        return "It wins at once."
+    if value.turns is not None:
+        return f"It leaves the fewest turns to go: {number_text(value.turns + 1)} on average."
+    if value.wins[seat] == 1:
+        return "It wins, if you go on playing perfectly."
+    if value.draw == 1:
+        return "It makes sure of a draw, and no move can force a win."
+    if not value.wins[seat] and not value.draw:
+        return "No move can win against perfect play." if value.wins[1:] else "No move can win."
+    return f"With perfect play it is the best, and wins {chance_text(value.wins[seat])} of games."

@@ -1,0 +1,240 @@
+"""The order in which the odds are worked out: what is on the board first, then the past."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from nbgames.engine.background import background_job, import_job
+from nbgames.gameplay.odds import estimated as guesses
+from nbgames.gameplay.odds import pegs as peg_odds
+from nbgames.gameplay.odds.exact import Snakes, Solved
+from nbgames.gameplay.odds.memo import Notes, View
+from nbgames.gameplay.odds.playouts import Playouts, alike
+from nbgames.gameplay.odds.types import MoveOdds, Review
+from nbgames.probability.estimate import Estimate
+from nbgames.rules.game import Game
+from nbgames.rules.pegs import PegSolitaire
+from nbgames.rules.race import Race
+from nbgames.rules.snakes import SnakesAndLadders
+from nbgames.rules.state import State
+from nbgames.solvers.base.limits import MOST_STEPS, Job, TooBig
+from nbgames.solvers.dispatch import answering, known
+from nbgames.solvers.games.pegs.solver import Prospect
+from nbgames.solvers.solved import compile_job, is_solved
+
+#: Estimates sharpen through these numbers of games: for the present state, and for the chart.
+_GAMES: Final = (500, 2_000, 6_000, 20_000)
+_GAMES_FOR_THE_CHART: Final = (400, 2_000)
+_GAMES_FOR_A_HINT: Final = 4_000
+_MOST_GAMES_FOR_MOVES: Final = 80_000
+_RISK: Final = "nbgames.gameplay.odds.capture_risk"
+_ENDGAME_STEPS: Final = 100_000
+_HEAD_START: Final = 40  # The slices that a solver has to itself, before estimates begin.
+
+
+class Scheduler:
+    """Fills in the `Notes` of one game. A plan can be dropped at any time, and loses little."""
+
+    def __init__(self, game: Game, notes: Notes) -> None:
+        self._game, self._notes = game, notes
+        self._trials = Playouts(game)
+        self._pegs = peg_odds.PegOdds(game) if isinstance(game, PegSolitaire) else None
+        self._solved: Solved | None = None
+        self._solving: Job[None] | None = None
+        self._refused: dict[State, int] = {}  # With the moment at which each was tried.
+        self._reviewing: tuple[View, Job[Review]] | None = None
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether simulated games run compiled."""
+        return self._pegs is None and self._trials.are_quick
+
+    def plan(self, view: View) -> Job[None]:
+        """All that there is to work out about one moment of a game."""
+        if self._pegs:
+            yield from self._searching(self._pegs, view)
+            return
+        self._begin_solving(view)
+        for _ in range(_HEAD_START if is_solved(self._game) else 0):
+            if not self._solve_a_little():
+                break
+            yield
+        estimating = self._estimating(view)
+        while not self._is_solved(view.state):
+            still_solving = self._solve_a_little()
+            if next(estimating, True) and not (still_solving or self._is_solved(view.state)):
+                return
+            yield
+        assert self._solved
+        yield from self._reading_off(self._solved, view)
+
+    # Exact
+
+    def _is_solved(self, state: State) -> bool:
+        return self._solved is not None and self._solved.covers(state)
+
+    def _begin_solving(self, view: View) -> None:
+        if self._solving or self._is_solved(view.state):
+            return
+        if isinstance(self._game, SnakesAndLadders):
+            self._solving = None if self._refused else self._surveying(self._game)
+        elif (answers := known(view.start) or known(view.state)) is not None:
+            self._solved = Solved(answers)
+        else:
+            self._solving = self._listing(view)
+
+    def _solve_a_little(self) -> bool:
+        """One slice of the solving, which outlives any one plan. False if there is none."""
+        if self._solving and next(self._solving, True):
+            self._solving = None
+        return self._solving is not None
+
+    def _surveying(self, game: SnakesAndLadders) -> Job[None]:
+        yield from import_job("nbgames.solvers.games.snakes.exact")
+        try:
+            self._solved = yield from background_job(partial(Snakes, game))
+        except TooBig:
+            self._refused[game.start()] = 0
+
+    def _listing(self, view: View) -> Job[None]:
+        """Solve from the start if that can be done, and else from here, now and then."""
+        moment, pause = len(view.steps), 3 if isinstance(self._game, Race) else 12
+        yield from compile_job(view.state)
+        for state in (view.start, view.state):
+            lately = any(0 <= moment - tried < pause for tried in self._refused.values())
+            if state in self._refused or state.is_over or (lately and state != view.start):
+                continue
+            whole = state == view.start and is_solved(self._game)
+            with suppress(TooBig):
+                limit = MOST_STEPS if whole else _ENDGAME_STEPS
+                self._solved = Solved((yield from answering(state, limit=limit)))
+                return
+            self._refused[state] = moment if state == view.state else -pause
+
+    def _reading_off(self, solved: Solved, view: View) -> Job[None]:
+        notes, state = self._notes, view.state
+        if state.moves:
+            notes.weigh(state, *solved.moves(state))
+        if view.hint_only:
+            return
+        if not state.is_over:
+            notes.learn(state, solved.outlook(state, (yield from solved.valuing(state))))
+        yield from self._risking(state)
+        yield from self._risking(state, thorough=True)
+        for past in reversed(view.charted.values()):
+            if not notes.is_exact(past) and solved.covers(past):
+                notes.learn(past, solved.outlook(past, (yield from solved.valuing(past))))
+        if not solved.covers(view.start):
+            yield from self._trials.warming()
+            yield from self._looking_back(view)
+        elif state.is_over:
+            yield from self._review(view, solved.reviewing(view.steps))
+
+    def _risking(self, state: State, *, thorough: bool = False) -> Job[None]:
+        """Each move's risk, quickly. A `thorough` pass tries to make the estimates exact."""
+        if isinstance(self._game, Race) and state.moves:
+            yield from import_job(_RISK)
+            from nbgames.gameplay.odds.capture_risk import THOROUGH, risking
+
+            page = self._notes[state]
+            for index, move in enumerate(state.moves):
+                if move not in page.risks:
+                    self._notes.note_risk(state, move, (yield from risking(state, index)))
+                elif thorough and not page.is_thorough and isinstance(page.risks[move], Estimate):
+                    self._notes.note_risk(state, move, (yield from risking(state, index, THOROUGH)))
+            page.is_thorough |= thorough
+
+    def _searching(self, pegs: peg_odds.PegOdds, view: View) -> Job[None]:
+        notes, state = self._notes, view.state
+        now = yield from pegs.prospecting(state)
+        hint, rows = peg_odds.hint(now), [MoveOdds(move) for move in state.moves]
+        if not state.is_over:
+            notes.learn(state, peg_odds.outlook(now))
+        if notes[state].hint is None:
+            notes.weigh(state, rows, hint)
+        if view.hint_only:
+            return
+        yield from self._review(view, pegs.reviewing(view.start, view.steps, now))
+        slip = notes.review(view).slip
+        for moment, past in view.charted.items() if now.can_win or slip else ():
+            if not notes.is_exact(past):
+                can_win = slip is None or moment <= slip.moment
+                notes.learn(past, peg_odds.outlook(Prospect(can_win)))
+        for index in range(len(rows)):
+            rows[index] = yield from pegs.judging(state, index, now)
+            notes.weigh(state, rows, hint)
+
+    # Estimated
+
+    def _estimating(self, view: View) -> Job[None]:
+        trials = self._trials
+        if self._solving and is_solved(self._game):  # It will not be long.
+            yield from self._sharpening(view, _GAMES[0], guesses.SLOWER)
+            while self._solving:
+                yield
+        if not (trials.are_quick or view.hint_only):
+            yield from self._playing(view.state, _GAMES[0] // guesses.SLOWER)
+            if isinstance(self._game, Race):  # Once compiling has begun, an import must wait.
+                yield from import_job(_RISK)
+        warming = trials.warming()
+        next(warming, None)
+        for games in _GAMES[:2]:  # Rough answers, while the rules are compiled.
+            if not trials.are_quick:
+                yield from self._sharpening(view, games, guesses.SLOWER)
+        yield from warming
+        fewer = 1 if trials.are_quick else guesses.SLOWER
+        for games in (_GAMES_FOR_A_HINT,) if view.hint_only else _GAMES:
+            yield from self._sharpening(view, games, fewer)
+            if games == _GAMES[1]:
+                yield from self._charting(view, _GAMES_FOR_THE_CHART[0] // fewer)
+        if not view.hint_only:
+            yield from self._risking(view.state, thorough=True)
+            yield from self._looking_back(view)
+
+    def _sharpening(self, view: View, games: int, fewer: int) -> Job[None]:
+        if not view.hint_only:
+            yield from self._playing(view.state, games // fewer)
+        if view.state.moves:
+            yield from self._weighing(view.state, games, fewer)
+        if not view.hint_only:
+            yield from self._risking(view.state)
+
+    def _looking_back(self, view: View) -> Job[None]:
+        fewer = 1 if self._trials.are_quick else guesses.SLOWER
+        yield from self._charting(view, _GAMES_FOR_THE_CHART[0] // fewer)
+        if view.state.is_over:
+            yield from self._review(view, guesses.reviewing(self._trials, view.steps))
+        yield from self._charting(view, _GAMES_FOR_THE_CHART[1] // fewer)
+
+    def _charting(self, view: View, games: int) -> Job[None]:
+        for past in reversed(view.charted.values()):
+            yield from self._playing(past, games)
+
+    def _playing(self, state: State, games: int) -> Job[None]:
+        if not self._notes.is_exact(state) and self._notes[state].games < games:
+            yield from self._trials.playing(alike(state), games)
+            outlook = self._trials.outlook(alike(state))
+            self._notes.learn(state, outlook, self._trials.games(alike(state)))
+
+    def _weighing(self, state: State, games: int, fewer: int) -> Job[None]:
+        afters = dict.fromkeys(guesses.options(state))
+        games = max(min(games, _MOST_GAMES_FOR_MOVES // len(afters)) // fewer, 20)
+        if self._notes[state].move_games < games:
+            for after in afters:
+                yield from self._trials.playing(after, games)
+            self._notes.weigh(state, *guesses.compared(self._trials, state), games)
+
+    def _review(self, view: View, job: Job[Review]) -> Job[None]:
+        """Go on with the review of this game, if one was begun before a look at another moment."""
+        if self._notes.review(view).done:
+            return
+        if self._reviewing is None or not self._reviewing[0].is_same_game(view):
+            self._reviewing = view, job
+        while True:
+            try:
+                next(self._reviewing[1])
+            except StopIteration as done:
+                self._reviewing = None
+                self._notes.note_review(view, done.value)
+                return
+            yield

@@ -1,0 +1,1 @@
+"""Tree diagrams of a game's next steps."""

@@ -1,0 +1,233 @@
+"""Lists the states that a game can reach, and the steps between them, from its rules alone."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbgames.rules.game import Game
+from nbgames.rules.kernel import CHOOSING, MOST_MOVES, OVER, PHASE, PLAYER, WINNER
+from nbgames.rules.kernel_game import KernelGame
+from nbgames.rules.pegs import PegSolitaire
+from nbgames.rules.race import Race
+from nbgames.rules.state import Data, State
+from nbgames.solvers.base.limits import MOST_STEPS, STEPS_A_SLICE, Job, finish, too_big
+
+#: A player's chance of each move in a state.
+MoveChances: TypeAlias = Callable[[State], Mapping[Any, Fraction]]
+
+_SCOUTING_STEPS = 4_000
+_STATES_CHECKED = 300
+_STEPS_A_PLACING = 8  # Fewer than any race needs for each way of placing its pieces.
+_POLICY_COST = 6  # Asking a bot costs about as much as this many steps.
+
+
+def at_random(state: State) -> Mapping[Any, Fraction]:
+    """The policy of the bot "random"."""
+    return dict.fromkeys(state.moves, Fraction(1, len(state.moves)))
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Numbered states, the starting ones first, and the steps that leave each.
+
+    State i's steps are `first[i]:first[i + 1]`, in the order of its `chances` or `moves`; a move
+    that a policy never makes is left out. A step has the chance `weight / total[i]`. A choice
+    that is kept open has weights and a total of 0, and a state that is over has no steps.
+    """
+
+    game: Game
+    records: list[Data]
+    numbers: dict[Data, int]
+    #: Whether states that differ only in which piece is which count as one.
+    merged: bool
+    first: NDArray[np.intp]
+    total: list[int]
+    target: NDArray[np.intp]
+    new_turn: NDArray[np.bool_]
+    weight: list[int]
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def state(self, number: int) -> State:
+        """The state with this number."""
+        return State(self.game, self.records[number])
+
+    def find(self, state: State) -> int | None:
+        """The number of a state. If `merged`, judge a choice by the states that it leads to."""
+        return self.numbers.get(self.game._canonical(state._data) if self.merged else state._data)
+
+    @cached_property
+    def source(self) -> NDArray[np.intp]:
+        """For each step, the state that it leaves."""
+        return np.repeat(np.arange(len(self)), np.diff(self.first))
+
+    @cached_property
+    def chance(self) -> NDArray[np.float64]:
+        """For each step, its chance; 0 for a move that is kept open."""
+        totals = (self.total[source] or 1 for source in self.source.tolist())
+        return np.array([w / total for w, total in zip(self.weight, totals, strict=True)], float)
+
+    @cached_property
+    def player(self) -> NDArray[np.intp]:
+        """For each state, the seat to play."""
+        return np.array([record[PLAYER] for record in self.records], np.intp)
+
+    @cached_property
+    def winner(self) -> NDArray[np.intp]:
+        """For each state, the seat that has won, or NOBODY or DRAWN."""
+        return np.array([record[WINNER] for record in self.records], np.intp)
+
+    @cached_property
+    def is_over(self) -> NDArray[np.bool_]:
+        """For each state, whether the game has ended."""
+        return np.asarray(np.diff(self.first) == 0)
+
+    @cached_property
+    def is_choice(self) -> NDArray[np.bool_]:
+        """For each state, whether it is a choice that is kept open."""
+        return np.asarray(np.array([not total for total in self.total]) & ~self.is_over)
+
+
+def explore(
+    start: State | Sequence[State],
+    policies: Sequence[MoveChances | None] | None = None,
+    *,
+    limit: int = MOST_STEPS,
+    merge: bool = True,
+) -> Graph:
+    """All that can be reached from `start`, or `TooBig` if that takes over `limit` steps.
+
+    Each seat has a policy, or None to keep all its moves open. A policy is not asked when there
+    is only one move. With `merge`, alike states become one, unless a policy might tell them apart.
+    """
+    return finish(exploring(start, policies, limit=limit, merge=merge))
+
+
+def exploring(
+    start: State | Sequence[State],
+    policies: Sequence[MoveChances | None] | None = None,
+    *,
+    limit: int = MOST_STEPS,
+    merge: bool = True,
+    alone: bool = False,
+) -> Job[Graph]:
+    """`explore`, as a job. If `alone`, the other seats miss all their turns."""
+    starts = [start] if isinstance(start, State) else start
+    game = starts[0].game
+    seats = [None] * game.players if policies is None else policies
+    if isinstance(game, Race):
+        placings = yield from _scouting(game, starts[0]._data)
+        if placings * _STEPS_A_PLACING > limit:
+            raise too_big(game.title)
+    several = isinstance(game, Race) and game._pieces > 1
+    merged = merge and several and all(policy in (None, at_random) for policy in seats)
+    records = list(dict.fromkeys(game._canonical(s._data) if merged else s._data for s in starts))
+    numbers = {record: number for number, record in enumerate(records)}
+    first = [0]
+    totals: list[int] = []
+    targets: list[int] = []
+    new_turns: list[bool] = []
+    weights: list[int] = []
+    cost, work, pause = step_cost(game), 0, STEPS_A_SLICE
+    for record in records:  # The list grows as it is read.
+        check_no_hidden_luck(game, record, len(totals))
+        codes, shares, asked = branches(game, record, seats[record[PLAYER]])
+        for code in codes:
+            after, new_turn = game._apply(record, code, None)
+            if alone and new_turn:
+                after = with_player(after, record[PLAYER])
+            if merged:
+                after = game._canonical(after)
+            number = numbers.setdefault(after, len(records))
+            if number == len(records):
+                records.append(after)
+            targets.append(number)
+            new_turns.append(new_turn)
+        weights.extend(shares)
+        totals.append(sum(shares))
+        first.append(len(targets))
+        work += cost * len(codes) + asked
+        if work > limit:
+            raise too_big(game.title)
+        if work > pause:
+            pause = work + STEPS_A_SLICE
+            yield
+    steps = np.array(targets, np.intp), np.array(new_turns, bool), weights
+    return Graph(game, records, numbers, merged, np.array(first, np.intp), totals, *steps)
+
+
+def check_no_hidden_luck(game: Game, record: Data, checked: int) -> None:
+    """Play the first few hundred states of a user's game twice: both must go the same way."""
+    if checked >= _STATES_CHECKED or isinstance(game, KernelGame) or record[PHASE] == OVER:
+        return
+    menu = game._menu(record)
+    if menu != game._menu(record) or any(
+        game._apply(record, code, None) != game._apply(record, code, None) for code in menu.codes
+    ):
+        raise ValueError(
+            f"The rules of {game.title} gave two different results in the same position. Leave all"
+            " luck to chances(now), with no `random`, and keep all that changes in `now`."
+        )
+
+
+def with_player(record: Data, seat: int) -> Data:
+    """The record at the start of a turn, with that turn given to this seat."""
+    return (*record[:PLAYER], seat, *record[PLAYER + 1 :])
+
+
+def step_cost(game: Game) -> int:
+    """The work of one step: a search for peg jumps, or rules in plain Python, cost more."""
+    return 2 if isinstance(game, PegSolitaire) or not isinstance(game, KernelGame) else 1
+
+
+def branches(
+    game: Game, record: Data, policy: MoveChances | None
+) -> tuple[Sequence[Any], Sequence[int], int]:
+    """The codes of what can happen next, their whole weights, and the work of asking a policy."""
+    if record[PHASE] == OVER:
+        return (), (), 0
+    if record[PHASE] == CHOOSING and isinstance(game, KernelGame):  # Spare the readable moves.
+        room = [0] * (MOST_MOVES + 1)
+        codes: Sequence[Any] = room[: game._kernel.list_moves(list(record), room)]
+    else:
+        _, codes, weights = game._menu(record)
+        if weights:
+            return codes, weights, 0
+    if policy is None:
+        return codes, [0] * len(codes), 0
+    if policy is at_random or len(codes) == 1:
+        return codes, [1] * len(codes), 0
+    state = State(game, record)
+    made = {state._index(move): chance for move, chance in policy(state).items() if chance}
+    scale = math.lcm(*(chance.denominator for chance in made.values()))
+    order = sorted(made)
+    return [codes[i] for i in order], [int(made[i] * scale) for i in order], _POLICY_COST
+
+
+def _scouting(game: Race, start: Data) -> Job[int]:
+    """Roughly how many ways the pieces can come to stand, judged from a few random games."""
+    luck, record = Random(0), start
+    seen = [[{progress} for progress in row] for row in game._positions(start)]
+    for step in range(1, _SCOUTING_STEPS):
+        codes = branches(game, record, None)[0]
+        record = (
+            game._apply(record, codes[int(luck.random() * len(codes))], None)[0] if codes else start
+        )
+        for places, row in zip(seen, game._positions(record), strict=True):
+            for place, progress in zip(places, row, strict=True):
+                place.add(progress)
+        if step % (STEPS_A_SLICE // 2) == 0:
+            yield
+    count = game.players
+    for places in seen:
+        moving = [len(place) for place in places if len(place) > 1]
+        count *= max(math.prod(moving) // math.factorial(len(moving)), 1)
+    return count

@@ -1,0 +1,37 @@
+"""Turns `bots=` into each seat's chance of each move."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from nbgames._upward import above
+from nbgames.rules.game import Game
+from nbgames.rules.state import State
+from nbgames.solvers.base.explore import MoveChances, at_random
+
+
+def policies_of(bots: object, game: Game) -> tuple[tuple[str, ...], list[MoveChances]]:
+    """Each seat's bot's name, and its policy."""
+    seated = above("bots.roster.resolve_all")(bots, game)
+    plain = above("bots.bot.RandomBot")
+    policies: list[MoveChances] = [
+        at_random if type(bot) is plain else partial(_chances_of, bot) for bot in seated
+    ]
+    return tuple(bot.name for bot in seated), policies
+
+
+def _chances_of(bot: Any, state: State) -> Mapping[Any, Fraction]:
+    """Calling a function proves nothing: it might choose differently the next time."""
+    chances: Mapping[Any, Fraction] | None = bot.chances(state)
+    if chances is not None:
+        return chances
+    why = f"An exact answer needs the chance of each move, and the bot {bot.name!r} does not say."
+    if not hasattr(bot, "function"):
+        raise ValueError(f"{why} Choose another bot, or use nb.simulate(...) for an estimate.")
+    name = bot.name if bot.name.isidentifier() else "my_bot"
+    raise ValueError(
+        f"{why} Use nb.simulate(...) for an estimate. Or, if it has no luck in it and always makes"
+        f" the same move in the same position, say so first:\n"
+        f"    {name}.chances = lambda state: {{{name}(state): 1}}"
+    )

@@ -1,0 +1,1 @@
+"""Short cuts for questions about Ludo."""

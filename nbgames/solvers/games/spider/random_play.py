@@ -1,0 +1,115 @@
+"""Random play in Spider & Fly for two: too big to list, so it is followed through tables.
+
+The seats are alike, so every turn is seen as if seat 0 were playing it. Whoever plays the last
+turn wins: the chance of ending on each turn is therefore the whole answer.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from nbgames.engine.background import background_job
+from nbgames.probability.distribution import Distribution
+from nbgames.rules.kernel import PHASE, ROLLING
+from nbgames.rules.spider import FLIES, SpiderAndFly
+from nbgames.rules.state import State
+from nbgames.solvers.base import cache
+from nbgames.solvers.base.limits import Job
+from nbgames.solvers.games.spider.steps import (
+    PAIRS,
+    SPINS,
+    THEIRS,
+    WON,
+    compile_steps,
+    pair,
+    stepping,
+)
+from nbgames.solvers.general.exact_result import Endings
+from nbgames.solvers.markov.elimination import Numbers
+from nbgames.solvers.markov.length import spread_over
+
+_MOST_TURNS = 2_000
+_ROWS_A_SLICE = 100_000
+
+
+class SpiderEnds:
+    """The `Study` of such a game. `ends[n]` is the chance that it ends on turn n."""
+
+    def __init__(self, first: int, ends: Numbers) -> None:
+        self._first, self._ends = first, ends
+
+    @property
+    def endings(self) -> Endings:
+        wins = [math.fsum(self._ends[1::2]), math.fsum(self._ends[2::2])]
+        return Endings(wins[::-1] if self._first else wins)
+
+    def length(self, *, by_round: bool) -> Distribution:
+        if by_round:
+            return spread_over(dict(enumerate(self._ends[1::2] + self._ends[2::2], 1)), "rounds")
+        return spread_over(dict(enumerate(self._ends)), "turns")
+
+
+def following(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
+    """Follow a game that is not over, until what is left of it cannot matter."""
+    key = cache.key_for("spider", game, play="random") if start == game.start() else None
+    if key and (kept := cache.load(key, _MOST_TURNS + 1)) is not None:
+        return SpiderEnds(start.player, kept)
+    yield from background_job(compile_steps)
+    steps = yield from stepping(game)
+    # By layout: the spider is to spin, then the next player is to throw. Last of all, the win.
+    count, fall = len(steps.layout), float(game.catch)
+    nodes = np.r_[SPINS + steps.layout, THEIRS + steps.swapped, WON]
+    place = np.zeros(WON + 1, np.int32)
+    place[nodes] = np.arange(len(nodes))
+    throws = yield from _blocks(steps.throws, np.outer(steps.throw_chances, [0.5, 0.5]), place)
+    spins = yield from _blocks(steps.spins, np.outer(steps.spin_chances, [fall, 1 - fall]), place)
+    entered, ends = np.zeros(WON + 1), np.zeros(_MOST_TURNS + 1)
+    _enter(start, start.player, 1.0, entered)
+    throwing, spread = entered[steps.layout], entered[nodes]
+    del steps
+    for turn in range(1, _MOST_TURNS + 1):
+        yield from _spreading(throws, throwing, spread)
+        yield from _spreading(spins, spread[:count], spread)
+        ends[turn], throwing, spread = spread[-1], spread[count:-1], np.zeros(len(nodes))
+        if throwing.sum() <= 1e-14 * min(ends[1::2].sum(), ends[2::2].sum()):
+            break
+    if key:
+        cache.store(key, ends)
+    return SpiderEnds(start.player, ends)
+
+
+def _blocks(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
+    """A table of steps as sparse matrices, each for one slice of the layouts."""
+    blocks = []
+    for at in range(0, len(nodes), _ROWS_A_SLICE):
+        some = nodes[at : at + _ROWS_A_SLICE]
+        starts = np.arange(len(some) + 1, dtype=np.int32) * chances.size
+        data = np.tile(chances.ravel(), len(some)), place[some.ravel()], starts
+        block = sparse.csr_matrix(data, (len(some), 2 * len(nodes) + 1))
+        block.sum_duplicates()
+        blocks.append(block.copy().T)
+        yield
+    return blocks
+
+
+def _spreading(blocks: list[Any], chances: Numbers, spread: Numbers) -> Job[None]:
+    for at, block in zip(range(0, len(chances), _ROWS_A_SLICE), blocks, strict=True):
+        if (some := chances[at : at + _ROWS_A_SLICE]).any():
+            spread += block @ some
+            yield
+
+
+def _enter(state: State, seat: int, chance: float, nodes: Numbers) -> None:
+    """Add a chance to the nodes that a state comes to next, as `seat` sees them."""
+    data = state._data
+    if state.is_over:
+        nodes[WON] += chance
+    elif data[PHASE] == ROLLING:
+        pairs = pair(*data[FLIES : FLIES + 2]), pair(*data[FLIES + 2 :])
+        nodes[THEIRS * (state.player != seat) + pairs[seat] * PAIRS + pairs[1 - seat]] += chance
+    else:
+        weights = state._menu.weights or [1] * len(state.moves)
+        for index, weight in enumerate(weights):
+            _enter(state._next(index)[0], seat, chance * weight / sum(weights), nodes)

@@ -1,0 +1,1 @@
+"""Solvers for any game that is small enough to list."""

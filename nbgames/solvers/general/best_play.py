@@ -1,0 +1,254 @@
+"""Best play in any game that is small enough to list.
+
+Where no position can come twice, values are worked backwards from the ends, as fractions.
+Otherwise they are improved sweep by sweep until they stand still (value iteration). Each player
+plays for their own score, and picks at random among moves that are equally good.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nbgames.rules.kernel import DRAWN, NOBODY
+from nbgames.rules.state import State
+from nbgames.solvers.base.explore import Graph, exploring
+from nbgames.solvers.base.limits import MOST_STEPS, Job, TooBig
+from nbgames.solvers.base.values import TIE, Value, ValueTable, counting_turn, ending, keenest_of
+
+Floats: TypeAlias = NDArray[np.float64]
+
+_MOST_STEPS_IN_FRACTIONS = 30_000
+_STILL = 1e-14
+_MOST_WORK = 400_000_000  # Steps times sweeps.
+_WORK_A_SLICE = 600_000
+_WORK_A_SWEEP = 6_000  # What even the smallest sweep costs.
+
+
+class Listed(ValueTable):
+    """The `ValueTable` for all that can be reached from one state."""
+
+    def __init__(self, graph: Graph, value_of: Callable[[int], Value]) -> None:
+        self._find, self._merged, self._value_of = graph.find, graph.merged, value_of
+
+    def value(self, state: State) -> Value | None:
+        number = self._find(state)
+        if number is not None:
+            return self._value_of(number)
+        if not (self._merged and state.moves):
+            return None
+        # Of choices that differ only in which piece is which, just one was listed.
+        steps = [state._next(index) for index in range(len(state.moves))]
+        known = [
+            counting_turn(value, new_turn)
+            for after, new_turn in steps
+            if (value := self.value(after)) is not None
+        ]
+        return _choice(known, state.player) if len(known) == len(steps) else None
+
+
+def listing(start: State, limit: int = MOST_STEPS) -> Job[Listed]:
+    """Solve all that can be reached from `start`, or raise `TooBig`."""
+    graph = yield from exploring(start, limit=limit)
+    yield
+    if len(graph.target) <= _MOST_STEPS_IN_FRACTIONS or not any(graph.total):
+        order = yield from ends_first(graph)
+        if order is not None:
+            return Listed(graph, (yield from _backwards(graph, order)).__getitem__)
+    return Listed(graph, (yield from _iterating(graph)))
+
+
+def ends_first(graph: Graph) -> Job[list[int] | None]:
+    """The states, each after all that it leads to; None if a position can come twice."""
+    first, target = graph.first.tolist(), graph.target.tolist()
+    waiting = np.bincount(graph.target, minlength=len(graph)).tolist()
+    order = [] if waiting[0] else [0]
+    for done, number in enumerate(order, 1):  # The list grows as it is read.
+        for after in target[first[number] : first[number + 1]]:
+            waiting[after] -= 1
+            if not waiting[after]:
+                order.append(after)
+        if done % 10_000 == 0:
+            yield
+    return order[::-1] if len(order) == len(graph) else None
+
+
+def _backwards(graph: Graph, order: list[int]) -> Job[list[Value]]:
+    first, target, new_turn = graph.first.tolist(), graph.target.tolist(), graph.new_turn.tolist()
+    values: list[Any] = [None] * len(graph)
+    work = 0
+    for number in order:
+        steps = range(first[number], first[number + 1])
+        after = [counting_turn(values[target[step]], new_turn[step]) for step in steps]
+        if not after:
+            values[number] = ending(graph.state(number))
+        elif graph.total[number]:
+            values[number] = _mean(after, graph.weight[steps.start : steps.stop])
+        else:
+            values[number] = _choice(after, graph.state(number).player)
+        work += len(after) + 1
+        if work > 600:
+            work = 0
+            yield
+    return values
+
+
+def _choice(after: list[Value], seat: int) -> Value:
+    chosen = [after[index] for index in keenest_of(after, seat)]
+    alike = all(value[:3] == chosen[0][:3] for value in chosen)
+    value = chosen[0] if alike else _mean(chosen, [1] * len(chosen))
+    lengths = [value.length for value in chosen if value.length is not None]
+    return value._replace(length=max(lengths) + 1 if len(lengths) == len(chosen) else None)
+
+
+def _mean(values: list[Value], weights: list[int]) -> Value:
+    def mean(numbers: Any) -> Any:
+        return sum(n * w for n, w in zip(numbers, weights, strict=True)) / Fraction(sum(weights))
+
+    wins, draws, turns, _ = zip(*values, strict=True)
+    sure = None not in turns
+    return Value(
+        tuple(map(mean, zip(*wins, strict=True))), mean(draws), mean(turns) if sure else None
+    )
+
+
+class _Group:
+    """Some of the states, with their steps side by side."""
+
+    def __init__(self, graph: Graph, members: NDArray[np.bool_]) -> None:
+        self.states = np.flatnonzero(members)
+        self.steps = np.flatnonzero(members[graph.source])
+        self.target = graph.target[self.steps]
+        self.sizes = np.diff(graph.first)[self.states]
+        self.starts = np.cumsum(self.sizes) - self.sizes
+
+    def fold(self, how: np.ufunc, by_step: NDArray[Any]) -> NDArray[Any]:
+        folded: NDArray[Any] = how.reduceat(by_step, self.starts, axis=-1)
+        return folded
+
+    def shares_of_best(self, scores: Floats, tie: float) -> Floats:
+        best = scores >= np.repeat(self.fold(np.maximum, scores), self.sizes) - tie
+        shares: Floats = best / np.repeat(self.fold(np.add, best * 1.0), self.sizes)
+        return shares
+
+
+class _Sweeper:
+    """Rows of values, one column a state, and the chance with which each move is played."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        several = np.diff(graph.first) > 1
+        self.forced = _Group(graph, ~several & ~graph.is_over)
+        self.rolls = _Group(graph, several & ~graph.is_choice)
+        self.choices = _Group(graph, several & graph.is_choice)
+        self.chances = graph.chance[self.rolls.steps]
+        self.shares = self.choices.shares_of_best(np.zeros(len(self.choices.steps)), 0)
+        self.work = 0
+
+    def settling(
+        self,
+        rows: Floats,
+        judge: Callable[[Floats], Floats] | None = None,
+        costs: Floats | None = None,
+    ) -> Job[None]:
+        """Sweep until `rows` stand still. With a `judge` of moves, the play improves meanwhile."""
+        forced, rolls, choices = self.forced, self.rolls, self.choices
+
+        def after(group: _Group) -> Floats:
+            reached = rows.take(group.target, axis=1)
+            return reached if costs is None else reached + costs[group.steps]
+
+        while True:
+            before = rows.copy()
+            rows[:, forced.states] = after(forced)
+            reached = after(choices)
+            if judge is not None:
+                self.shares = choices.shares_of_best(judge(reached), TIE / 100)
+            rows[:, choices.states] = choices.fold(np.add, reached * self.shares)
+            rows[:, rolls.states] = rolls.fold(np.add, after(rolls) * self.chances)
+            if (abs(rows - before) <= _STILL * np.maximum(before, 1)).all():
+                return
+            yield from self._spend()
+
+    def reaching(self, ends: NDArray[np.bool_]) -> Job[NDArray[np.bool_]]:
+        """The states from which the present play can lead to one of `ends`."""
+        played = np.ones(len(self.graph.target), bool)
+        played[self.choices.steps] = self.shares > 0
+        source, target, found = self.graph.source[played], self.graph.target[played], ends.copy()
+        while (new := found[target] & ~found[source]).any():
+            found[source[new]] = True
+            yield from self._spend()
+        return found
+
+    def _spend(self) -> Job[None]:
+        cost = len(self.graph.target) + _WORK_A_SWEEP
+        self.work += cost
+        if self.work > _MOST_WORK:
+            raise _unsettled(self.graph)
+        if self.work % _WORK_A_SLICE < cost:
+            yield
+
+
+def _iterating(graph: Graph) -> Job[Callable[[int], Value]]:
+    players = graph.game.players
+    _ = graph.chance
+    yield
+    kinds = [*range(players), *(DRAWN, NOBODY)]
+    ends = np.array([graph.is_over & (graph.winner == kind) for kind in kinds])
+    present = [row for row in range(len(kinds)) if row < players or ends[row].any()]
+    yield
+    sweeper = _Sweeper(graph)
+    movers = graph.player[graph.source[sweeper.choices.steps]]
+    stakes = (np.arange(players)[:, None] == movers) - (players > 1) / players
+
+    def judge(reached: Floats) -> Floats:
+        scores: Floats = (reached[:players] * stakes).sum(axis=0)
+        return scores
+
+    rows = ends[present] * 1.0
+    yield from sweeper.settling(rows, judge)
+    if not (yield from sweeper.reaching(graph.is_over)).all():
+        # Play that never ends keeps whatever value it was lent on the way, so start afresh.
+        hoped, rows = rows, ends[present] * 1.0
+        yield from sweeper.settling(rows)
+        if abs(judge((hoped - rows).take(sweeper.choices.target, axis=1))).max(initial=0) > 1e-9:
+            raise _unsettled(graph)
+    endless = ~(yield from sweeper.reaching(graph.is_over))
+    chances = np.zeros(ends.shape)
+    for row, kind in enumerate(present):  # What cannot happen is exactly 0, and the rest 1.
+        chances[kind] = rows[row] * (yield from sweeper.reaching(ends[kind]))
+    sure_to_end = ~(yield from sweeper.reaching(endless))
+    np.divide(chances, chances.sum(axis=0), out=chances, where=sure_to_end & chances.any(axis=0))
+    sure = (chances[0] == 1) & (players == 1)
+    turns = (yield from _fewest_turns(sweeper, sure)) if sure.any() else np.zeros(0)
+
+    def value_of(number: int) -> Value:
+        *wins, draw, _ = chances[:, number].tolist()
+        return Value(tuple(wins), draw, float(turns[number]) if sure[number] else None)
+
+    return value_of
+
+
+def _fewest_turns(sweeper: _Sweeper, sure: NDArray[np.bool_]) -> Job[Floats]:
+    """Start from play that is sure to finish, since dawdling within a turn would cost nothing."""
+    graph = sweeper.graph
+    costs = (graph.new_turn & sure[graph.source]).astype(float)
+    risky = np.where(sure[sweeper.choices.target], 0, 1e18)
+    doubtful = ~sure[graph.source[sweeper.choices.steps]]
+    kept = np.where(sweeper.shares > 0, 0, -1.0)
+    turns = np.zeros((1, len(graph)))
+    yield from sweeper.settling(turns, costs=costs)
+    yield from sweeper.settling(
+        turns, lambda left: np.where(doubtful, kept, -left[0] - risky), costs
+    )
+    fewest: Floats = turns[0]
+    return fewest
+
+
+def _unsettled(graph: Graph) -> TooBig:
+    return TooBig(
+        f"Best play in {graph.game.title} does not settle: the game can go on too long, or each"
+        " plan invites another. Use nb.simulate(...) to compare bots instead."
+    )

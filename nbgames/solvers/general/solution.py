@@ -1,0 +1,172 @@
+"""What `nb.solve` returns."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from nbgames._checks import shown
+from nbgames._upward import above
+from nbgames.probability.chance import Chance
+from nbgames.rules.frozen import FrozenMap
+from nbgames.rules.state import IllegalMove, State, Step
+from nbgames.solvers.base.values import Number, Value, ValueTable, after_each, best_of, keenest_of
+from nbgames.solvers.general.game_tree import GameTree, count_tree
+
+_LONGEST_HISTORY = 100_000
+
+
+class Mistake(NamedTuple):
+    """A move that was not a best one. `number` counts the history's entries from 1."""
+
+    number: int
+    state: State  # Just before it.
+    move: Any
+    better: Any
+
+
+class Solution:
+    """Best play from one `state`, if every player plays perfectly from there on.
+
+    A value is for the player whose turn it is. It is their chance of winning, with a draw shared
+    out: between two players 1 is a win, 1/2 a draw and 0 a loss. For a lone player who is sure to
+    finish, it is the mean number of turns instead, and less is better. `measure` says which.
+    """
+
+    def __init__(self, state: State, answers: ValueTable) -> None:
+        self.state, self._answers = state, answers
+
+    @cached_property
+    def _value(self) -> Value:
+        value = self._answers.value(self.state)
+        assert value is not None
+        return value
+
+    @cached_property
+    def _after(self) -> list[Value]:
+        return after_each(self._answers, self.state) if self.state.moves else []
+
+    @property
+    def measure(self) -> str:
+        """What a value is: "score" or "turns"."""
+        sure = all(value.turns is not None for value in (self._value, *self._after))
+        return "turns" if sure and self._value.length is None else "score"
+
+    @property
+    def value(self) -> Number | None:
+        """What the position is worth to `state.player`."""
+        return self._worth(self._value)
+
+    @property
+    def moves(self) -> Mapping[Any, Number | None]:
+        """What each legal move is worth to the player who makes it."""
+        return FrozenMap(dict(zip(self.state.moves, map(self._worth, self._after), strict=True)))
+
+    @property
+    def best(self) -> tuple[Any, ...]:
+        """All the moves that are worth most. Empty if it is not time to move."""
+        indexes = best_of(self._after, self.state.player) if self._after else []
+        return tuple(self.state.moves[index] for index in indexes)
+
+    @property
+    def hint(self) -> Any:
+        """One of the best moves, which wins as soon as any. None if it is not time to move."""
+        if not self._after:
+            return None
+        return self.state.moves[keenest_of(self._after, self.state.player)[0]]
+
+    @property
+    def win_chances(self) -> tuple[Number, ...]:
+        """Each seat's chance of winning."""
+        return tuple(map(as_chance, self._value.wins))
+
+    @property
+    def draw_chance(self) -> Number:
+        """The chance of a draw."""
+        return as_chance(self._value.draw)
+
+    @property
+    def can_win(self) -> bool | None:
+        """Whether `state.player` has any chance against perfect play. None if not known."""
+        return self._value.wins[self.state.player] > 0
+
+    @property
+    def turns(self) -> Number | None:
+        """For a lone player who is sure to win: the mean number of turns, this one included."""
+        turns = self._value.turns
+        return turns if turns is None or self.state.is_over else turns + 1
+
+    @property
+    def line(self) -> tuple[Any, ...]:
+        """Best moves from here, for every player, as far as the next roll or the end."""
+        moves, seen, solution = [], set(), self
+        while (move := solution.hint) is not None and solution.state not in seen:
+            moves.append(move)
+            seen.add(solution.state)
+            solution = Solution(solution.state.after(move), self._answers)
+        return tuple(moves)
+
+    @cached_property
+    def tree(self) -> GameTree:
+        """How many positions and games there are from here, in a small game that cannot loop."""
+        return count_tree(self.state)
+
+    @property
+    def bot(self) -> Any:
+        """The bot "perfect", which can be given to any game: it solves what it meets."""
+        return above("bots.perfect.Perfect")()
+
+    def first_mistake(self, history: Iterable[Any]) -> Mistake | None:
+        """Where did I go wrong? The first move that was not a best one, or None.
+
+        `history` is the outcomes and moves from `state` on, such as `table.history`.
+        """
+        for number, step in enumerate(self._replay(history), start=1):
+            before = Solution(step.before, self._answers)
+            if len(step.before.moves) > 1 and step.action not in before.best:
+                return Mistake(number, step.before, step.action, before.hint)
+        return None
+
+    def _replay(self, history: object) -> list[Step]:
+        history = getattr(history, "history", history)
+        if isinstance(history, str | bytes | Mapping) or not isinstance(history, Iterable):
+            raise TypeError(
+                f"A history is a list of moves, such as table.history, not {shown(history)}."
+            )
+        steps: list[Step] = []
+        for number, action in enumerate(islice(history, _LONGEST_HISTORY + 1), start=1):
+            if number > _LONGEST_HISTORY:
+                raise ValueError(f"A history can have at most {_LONGEST_HISTORY:,} entries.")
+            try:
+                steps.append((steps[-1].after if steps else self.state)._step(action))
+            except IllegalMove as error:
+                raise IllegalMove(
+                    f"Entry {number} of the history does not fit. {error} The history must start"
+                    " from the position that was solved."
+                ) from None
+        return steps
+
+    def _worth(self, value: Value) -> Number:
+        if self.measure == "turns" and value.turns is not None:
+            return value.turns + 1
+        score = value.score(self.state.player)
+        return Fraction(score) if isinstance(score, int) else score
+
+    def __repr__(self) -> str:
+        start = self.state == self.state.game.start()
+        return f"solve({self.state.game if start else self.state!r})"
+
+    def __str__(self) -> str:
+        return str(above("drawing.results.solution.solution_text")(self))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
+
+    def _repr_html_(self) -> str:
+        return str(above("drawing.results.solution.solution_html")(self))
+
+
+def as_chance(number: Number) -> Number:
+    """An exact number as a `Chance`; a float stays a float."""
+    return Chance(number) if isinstance(number, int | Fraction) else number

@@ -1,0 +1,183 @@
+"""What every widget shares: Python draws named parts, and the browser reports what was done.
+
+A subclass draws its parts in `_draw`. Each part is a trait of its own, so only those that
+changed are sent, and a reloaded page or a second view finds them all in the model. An element
+with `data-act="name"` calls the method `_on_name(value)`; `js/src/shell/input.js` lists the values.
+"""
+
+import base64
+import binascii
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from threading import RLock
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+
+_WIDGETS = Path(__file__).parents[1]
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+@cache
+def asset(name: str) -> str:
+    """The text of a bundle in `static/` or a style sheet in `styles/`."""
+    return (_WIDGETS / ("static" if name.endswith(".js") else "styles") / name).read_text("utf-8")
+
+
+def uploaded(value: object) -> tuple[str, bytes]:
+    """The name and the bytes of a file that an upload button reported."""
+    if isinstance(value, dict):
+        name, data = value.get("name"), value.get("data")
+        if isinstance(name, str) and isinstance(data, str):
+            try:
+                return name, base64.b64decode(data, validate=True)
+            except binascii.Error:
+                pass
+    raise ValueError("That file did not arrive whole. Please choose it again.")
+
+
+class Panel(anywidget.AnyWidget):
+    """A widget drawn in Python. Set up your own attributes, then call `super().__init__()`."""
+
+    #: The root has the class `nbg-<kind>`, and is styled by `styles/<kind>.css`.
+    _kind: ClassVar[str]
+    #: Further style sheets, shared with other widgets.
+    _styles: ClassVar[tuple[str, ...]] = ()
+    _bundle: ClassVar[str] = "panel.js"
+    #: Actions that mean something only for the picture on which they were made.
+    _fresh_only: ClassVar[frozenset[str]] = frozenset()
+    #: Actions that no person made, and which therefore leave an error message standing.
+    _background: ClassVar[frozenset[str]] = frozenset({"tick"})
+
+    _shell = traitlets.Dict().tag(sync=True)
+    _pulse = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, label: str) -> None:
+        self._lock = RLock()  # Some kernels deliver clicks on a thread of their own.
+        self._depth = 0
+        self._revision = 0
+        self._alert = ""
+        self._reply: dict[str, object] = {}
+        parts = self._parts()
+        self._esm = asset(self._bundle)
+        self._css = "".join(asset(f"{name}.css") for name in ("base", *self._styles, self._kind))
+        self.add_traits(**{name: traitlets.Any().tag(sync=True) for name in parts})
+        shell = {"kind": self._kind, "label": label, "parts": list(parts)}
+        super().__init__(_shell=shell, _pulse=self._beat(), **parts)
+        self.on_msg(self._receive)
+
+    # What a subclass provides
+
+    def _draw(self) -> Mapping[str, object]:
+        """The parts, in reading order and always the same names. Each is `Markup`.
+
+        A part becomes `<div class="nbg-part-NAME">`; the one named "status" is a live region.
+        A part that is not text is data for the widget's own bundle.
+        """
+        raise NotImplementedError
+
+    def _summary(self) -> str:
+        """Deterministic, useful text: what shows where there is no kernel, and what nbval reads."""
+        raise NotImplementedError
+
+    def _picture(self) -> Mapping[str, str]:
+        """What to show where widgets cannot run, by MIME type: SVG or HTML."""
+        return {}
+
+    def _pace(self) -> int | None:
+        """Milliseconds after which the browser should call `_tick`, or None for never."""
+        return None
+
+    def _tick(self) -> None:
+        """One short slice of a long job."""
+
+    # What a subclass uses
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Wrap each public method that changes anything: the picture follows when it ends."""
+        with self._lock:
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+                if not self._depth:
+                    self._refresh()
+
+    def _download(self, name: str, text: str, mime: str = "text/plain") -> None:
+        """From an action: hand a file to the browser that asked."""
+        self._reply["download"] = {"name": name, "text": text, "mime": mime}
+
+    def _print(self, html: str) -> None:
+        """From an action: print a whole HTML page in the browser that asked."""
+        self._reply["print"] = str(html)
+
+    # The machinery
+
+    def _parts(self) -> dict[str, object]:
+        return {
+            f"_part_{name}": str(part) if isinstance(part, str) else part
+            for name, part in self._draw().items()
+        }
+
+    def _beat(self) -> dict[str, object]:
+        beat = {"revision": self._revision, "pace": self._pace(), "alert": self._alert}
+        # A plain reply rides along, since each message has an envelope of half a kilobyte.
+        return {
+            **beat,
+            "reply": dict(self._reply) if self._reply.keys() == {"ticket", "ok"} else None,
+        }
+
+    def _refresh(self) -> None:
+        self._revision += 1
+        with self.hold_sync():
+            for name, part in self._parts().items():
+                setattr(self, name, part)
+            self._pulse = self._beat()
+
+    def _is_stale(self, act: str, message: Mapping[str, object]) -> bool:
+        fresh_only = act == "tick" or act in self._fresh_only
+        return fresh_only and message.get("revision") != self._revision
+
+    def _on_tick(self, _: object) -> None:
+        self._tick()
+
+    def _receive(self, _: object, message: object, buffers: object = None) -> None:
+        if not isinstance(message, dict) or not isinstance(act := message.get("act"), str):
+            return
+        with self._lock:
+            self._reply = {"ticket": str(message.get("ticket"))[:40], "ok": False}
+            handler = getattr(self, f"_on_{act}", None)
+            try:
+                if callable(handler) and not self._is_stale(act, message):
+                    self._act(act, handler, message.get("value"))
+            finally:
+                if self._pulse["reply"] != self._reply:
+                    self.send(self._reply)
+
+    def _act(self, act: str, handler: Any, value: object) -> None:
+        with self._changing():
+            if act not in self._background:
+                self._alert = ""
+            try:
+                handler(value)
+                self._reply["ok"] = True
+            except (ValueError, OSError) as error:
+                self._alert = str(error)
+            except Exception as error:  # A widget's errors would vanish into the host's log.
+                self._alert = f"That did not work ({type(error).__name__}: {error})."
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore what the browser says about traits: Python is the authority."""
+
+    def __repr__(self) -> str:
+        return self._summary()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
+        picture = {mime: str(text) for mime, text in self._picture().items()}
+        return {"text/plain": self._summary(), **picture, _WIDGET_VIEW: view}, {}

@@ -1,0 +1,1 @@
+"""Worksheets, markbooks and pools."""

@@ -1,0 +1,181 @@
+"""The pictures and tables of a pool."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from nbgames._checks import counted
+from nbgames.classroom.pooling import Pooled, count_at
+from nbgames.classroom.share import Result
+from nbgames.drawing.charts.axes import HEIGHT, WIDTH
+from nbgames.drawing.charts.bars import Bars
+from nbgames.drawing.charts.bins import Bins, bins_for
+from nbgames.drawing.charts.dots import Dot, dot_plot
+from nbgames.drawing.charts.tables import text_equivalent
+from nbgames.drawing.markup import el, join
+from nbgames.probability.distribution import Distribution
+from nbgames.probability.wording import chance_text, number_text, outcome_text
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.widths import at_both_widths
+
+_MOST_WHISKERS = 20
+
+
+@dataclass
+class PoolView:
+    """A pool as it is now. `focus` is the position of an outcome, or None for the mean."""
+
+    pool: Pooled
+    focus: int | None
+    theory: Distribution | None
+
+    @cached_property
+    def total(self) -> Distribution:
+        return self.pool.total()
+
+    @cached_property
+    def counting(self) -> list[tuple[str, Result]]:
+        return self.pool.counting()
+
+    def measure(self, focus: int | None) -> str:
+        """What a dot can stand for, in words."""
+        trials = self.pool.trials
+        if focus is None:
+            return f"Mean {trials.label}"
+        return f"Share of “{outcome_text(trials.outcome(focus))}”"
+
+    def count(self) -> str:
+        if not self.counting:
+            return "No results yet."
+        trials = counted(self.total.trials, self.pool.trials.noun, self._nouns)
+        return f"{counted(len(self.counting), 'pupil')}, {trials}."
+
+    def finding(self) -> str:
+        """The pooled result against the theory, in words."""
+        if not self.counting:
+            return ""
+        pooled = self._of(self.total)
+        figure = number_text(pooled) if self.focus is None else _with_interval(pooled)
+        words = f"{self.measure(self.focus)}, pooled: {figure}."
+        if self.theory is not None:
+            words += f" Exact theory: {self._text(self._of(self.theory))}."
+        name, biggest = max(self.counting, key=lambda pair: pair[1].trials)
+        if len(self.counting) > 2 and 2 * biggest.trials > self.total.trials:
+            words += f" Over half of the {self._nouns} are from {name}."
+        return words
+
+    def dots(self, width: float, height: float) -> Markup:
+        dots = [
+            Dot(value, name, f"{name}: {self._text(value)} in {result.trials:,}")
+            for name, result in self.counting
+            for value in [self._value(result)]
+        ]
+        ends = " to ".join(self._text(dot.value) for dot in (min(dots), max(dots)))
+        return dot_plot(
+            f"Dot plot, with a dot for each pupil, from {ends}. {self.finding()}",
+            dots,
+            self._of(self.total),
+            None if self.theory is None else float(self._of(self.theory)),
+            x_label=self.measure(self.focus),
+            percent=self.focus is not None,
+            width=width,
+            height=height,
+        )
+
+    def bars(self, width: float, height: float) -> Markup:
+        bins = self._bins
+        shares = bins.chances(self.total)
+        whiskers = len(bins) <= _MOST_WHISKERS
+        bars = Bars(
+            labels=bins.labels(short=True),
+            values=shares,
+            intervals=[(share.low, share.high) for share in shares] if whiskers else None,
+            theory=None if self.theory is None else bins.chances(self.theory),
+            numeric=bool(bins.steps),
+            names=("Pooled", "Theory", ""),
+            x_label=bins.axis_label(self.total.label),
+            y_label="Share, 95% interval" if whiskers else "Share",
+            width=width,
+            height=height,
+        )
+        return bars.svg("Bar chart of all the results together. The pooled tally has its numbers.")
+
+    def charts(self) -> Markup:
+        return el(
+            "div",
+            el("div", at_both_widths(self.dots), self._pupils()),
+            el("div", at_both_widths(self.bars), self._outcomes()),
+            class_="nbg-columns",
+        )
+
+    def pictures(self) -> Markup:
+        """The charts and the words, for where the widget cannot run."""
+        charts = (self.dots(WIDTH, HEIGHT), self.bars(WIDTH, HEIGHT))
+        box = "display:inline-block;width:500px;max-width:100%"
+        return join(
+            el("p", el("strong", self.count()), " ", self.finding()),
+            (el("div", chart, style=box) for chart in charts),
+        )
+
+    def pupils_only(self) -> Markup:
+        """With every result set aside there is no chart, but they can still be brought back."""
+        return el("div", el("div", el("div"), self._pupils()), class_="nbg-columns")
+
+    @cached_property
+    def _bins(self) -> Bins:
+        return bins_for(self.total, *([] if self.theory is None else [self.theory]))
+
+    @property
+    def _nouns(self) -> str:
+        noun = self.pool.trials.noun
+        return noun + ("es" if noun.endswith("s") else "s")
+
+    def _of(self, distribution: Distribution) -> Any:
+        if self.focus is None:
+            return distribution.mean
+        return distribution[self.pool.trials.outcome(self.focus)]
+
+    def _value(self, result: Result) -> float:
+        if self.focus is not None:
+            return count_at(result, self.focus) / result.trials
+        outcome = self.pool.trials.outcome
+        return float(
+            sum(outcome(at) * n for at, n in enumerate(result.counts) if n) / result.trials
+        )
+
+    def _text(self, value: Any) -> str:
+        return number_text(value) if self.focus is None else chance_text(value)
+
+    def _pupils(self) -> Markup:
+        rows = []
+        for name, result in self.pool.pupils():
+            used = result.run not in self.pool.aside
+            switch = controls.button(
+                "Set aside" if used else "Bring back",
+                "aside" if used else "back",
+                result.run,
+                aria_label=f"{'Set aside' if used else 'Bring back'} {name}",
+            )
+            value = self._text(self._value(result)) if result.trials else "none yet"
+            rows.append((el("bdi" if used else "s", name), f"{result.trials:,}", value, switch))
+        headings = ("Pupil", self._nouns.capitalize(), self.measure(self.focus), "In the pool")
+        return text_equivalent("Each pupil's result", headings, rows)
+
+    def _outcomes(self) -> Markup:
+        theories = [] if self.theory is None else [self.theory]
+        bins = self._bins
+        columns = [
+            bins.labels(),
+            [f"{count:,}" for count in bins.gather(self.total.counts)],
+            *([chance_text(p) for p in bins.chances(each)] for each in (self.total, *theories)),
+        ]
+        headings = (self.pool.trials.label.capitalize(), "Count", "Share (95% interval)", "Theory")
+        return text_equivalent(
+            "The pooled tally", headings[: len(columns)], zip(*columns, strict=True)
+        )
+
+
+def _with_interval(chance: Any) -> str:
+    return chance_text(chance).replace("(", "(95% interval ")

@@ -1,0 +1,157 @@
+"""A pupil's worksheet: shows each question where the lesson wants it, and hands the answers in."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from markupsafe import Markup
+
+from nbgames._checks import counted
+from nbgames.classroom.folders import as_path
+from nbgames.classroom.names import LONGEST
+from nbgames.classroom.questions import Question
+from nbgames.classroom.sheet import Sheet, as_sheet
+from nbgames.classroom.work import work_on
+from nbgames.drawing.markup import el, join
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.classroom.question import MARKS, QuestionPanel
+
+_STATES = {"right": "right", "wrong": "not right yet", "noted": "predicted", "": "not answered"}
+
+
+class Worksheet(Panel):
+    """Questions that check themselves. On its own it shows the progress and a hand-in button.
+
+    `sheet.show(key)` shows one question. Answers last as long as the kernel, however often the
+    cells are run.
+
+    Args:
+        sheet: The name of one of the course's sheets, or a `nbgames.classroom.Sheet`.
+        folder: A shared folder to hand in to. Without one, the button downloads a file.
+        file: A file in which to keep every answer, so that they also outlast the kernel.
+    """
+
+    _kind = "worksheet"
+    _styles = ("marking",)
+
+    def __init__(
+        self,
+        sheet: str | Sheet,
+        *,
+        folder: str | os.PathLike[str] | None = None,
+        file: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._sheet = as_sheet(sheet)
+        self._folder = None if folder is None else as_path(folder)
+        self._work = work_on(self._sheet)
+        if file is not None:
+            self._work.keep_in(file)
+        self._panels: dict[str, QuestionPanel] = {}
+        self._news = ""
+        super().__init__(f"Worksheet: {self._sheet.title}")
+        self._lock = self._work.lock
+        self._work.watchers.add(self)
+
+    @property
+    def questions(self) -> Sheet:
+        """The sheet of questions, with its `worked_answers()` and `verify()`."""
+        return self._sheet
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many questions are right, and out of how many. Predictions do not count."""
+        marks = [self._mark(question) for question in self._sheet if question.marked]
+        return marks.count("right"), len(marks)
+
+    def show(self, key: str | int) -> QuestionPanel:
+        """The question with this key or number, as a widget."""
+        question = self._sheet[key]
+        panel = self._panels.get(question.key)
+        if panel is None or panel.comm is None:
+            panel = self._panels[question.key] = QuestionPanel(self._work, question)
+        return panel
+
+    def check(self, key: str | int, answer: object) -> QuestionPanel:
+        """Answer a question from Python, as you must if the answer is a function.
+
+        It returns the question, which has `.right` and `.feedback`.
+        """
+        panel = self.show(key)
+        panel._answer(answer)
+        return panel
+
+    def hand_in(
+        self, name: str | None = None, *, folder: str | os.PathLike[str] | None = None
+    ) -> Path:
+        """Write the answers to a file, in the sheet's folder or this one, and return its path."""
+        if name is not None:
+            self._work.rename(name)
+        return self._work.hand_in(folder or self._folder or ".")
+
+    def clear(self) -> None:
+        """Forget the name and every answer, for the next pupil."""
+        self._work.clear()
+
+    def _hear(self, key: str | None) -> None:
+        with self._changing():
+            if self._news:
+                self._news = "Your work has changed since then. Hand it in again when you finish."
+
+    def _on_name(self, name: object) -> None:
+        self._work.rename(name)
+
+    def _on_hand_in(self, fields: object) -> None:
+        if not isinstance(fields, dict):
+            return
+        self._work.rename(fields.get("name"))
+        if self._folder and fields.get("how") != "download":
+            self._news = f"Handed in as {self.hand_in().name}."
+        else:
+            name, text = self._work.handed_in()
+            self._download(name, text, "application/json")
+            self._news = f"Downloaded as {name}. Send that file to your teacher."
+
+    def _on_open(self, file: object) -> None:
+        self._work.take_up(*uploaded(file))
+        self._news = ""
+
+    def _mark(self, question: Question) -> str:
+        tries = self._work.answers[question.key].tries
+        return tries[-1].verdict.mark if tries else ""
+
+    def _progress(self) -> str:
+        right, total = self.score
+        left = sum(not self._mark(question) for question in self._sheet)
+        score = f"{right} of {total} right. " if total else ""
+        return score + (f"{counted(left, 'question')} not answered." if left else "All answered.")
+
+    def _chip(self, number: int, question: Question) -> Markup:
+        mark = self._mark(question)
+        sign = el("span", MARKS[mark][0] if mark else "·", class_="nbg-sign", aria_hidden=True)
+        words = el("span", f": {_STATES[mark]}", class_="nbg-unseen")
+        return el("li", sign, number, words, data_mark=mark or None, title=_STATES[mark])
+
+    def _draw(self) -> Mapping[str, object]:
+        chips = (self._chip(*pair) for pair in enumerate(self._sheet, 1))
+        download = el("button", "Download", name="how", value="download")
+        form = el(
+            "form",
+            controls.field(
+                "Your name", "name", self._work.answers.name, name="name", maxlength=LONGEST
+            ),
+            el("button", "Hand in", class_="nbg-main"),
+            download if self._folder else None,
+            controls.upload("Open saved answers", "open", ".json"),
+            class_="nbg-row",
+            data_act="hand_in",
+        )
+        return {
+            "head": el("p", self._sheet.title, class_="nbg-title"),
+            "chips": el("ol", chips, class_="nbg-chips", aria_label="Questions"),
+            "status": join(el("p", self._progress()), self._news and el("p", self._news)),
+            "form": form,
+        }
+
+    def _summary(self) -> str:
+        return f"Worksheet: {self._sheet.title}. {self._progress()}"

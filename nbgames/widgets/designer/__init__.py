@@ -1,0 +1,1 @@
+"""The Snakes & Ladders board designer."""

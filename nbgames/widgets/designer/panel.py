@@ -1,0 +1,277 @@
+"""What the designer does when it is used. `designer.py` has its public face.
+
+It is a table that shows a drawing board in place of its game, as the chooser does. So a design is
+played on the real table, with no more code.
+"""
+
+import math
+import re
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final, cast
+
+from markupsafe import Markup
+
+from nbgames._checks import one_of, shown, switch, whole_number
+from nbgames.drawing.boards.snakes_grid import Grid
+from nbgames.gameplay.match import Match
+from nbgames.probability.die import Die
+from nbgames.rules import snakes_checks
+from nbgames.rules.snakes import FINISHES, MOST_SQUARES, SnakesAndLadders
+from nbgames.widgets.base.panel import uploaded
+from nbgames.widgets.designer import view
+from nbgames.widgets.designer.challenges import Challenge
+from nbgames.widgets.designer.dragging import Edit, Grip, adding, removing
+from nbgames.widgets.designer.export import page
+from nbgames.widgets.designer.model import Draft, judge, read_draft
+from nbgames.widgets.table.model import Settings
+from nbgames.widgets.table.panel import TablePanel
+
+_MOST_UNDONE: Final = 500
+_HINT: Final = (
+    "Drag up for a new ladder, or down for a snake. Drag one to move it, or off the board to"
+    " remove it."
+)
+_PARTS: Final = ("sheet", "keys", "news", "figures", "challenge", "spread", "options", "jumps")
+#: The parts that lie far below the alert, by the acts whose refusals they repeat.
+_REPEATED_IN: Final = {
+    "design_add": "jumps",
+    "design_target": "challenge",
+    "design_challenge": "challenge",
+    **{
+        f"design_{rule}": "options"
+        for rule in ("squares", "die", "faces", "finish", "players", "extra_roll", "chain")
+    },
+}
+
+
+class DesignerPanel(TablePanel):
+    _styles = (*TablePanel._styles, "widths", "designer")
+    # An alert that went away as a drag began would move the board under the pointer.
+    _background = TablePanel._background | {"design_drag"}
+
+    def __init__(self, game: SnakesAndLadders, challenge: object) -> None:
+        self._draft = self._original = Draft.of(game)
+        self._challenge = None if challenge is None else Challenge.of(challenge, self._draft)
+        self._past: deque[Draft] = deque(maxlen=_MOST_UNDONE)
+        self._future: list[Draft] = []
+        self._said, self._cursor, self._designing = _HINT, 1, True
+        self._last_act = ""
+        self._selected: int | None = None
+        #: What a first click took, what a drag holds, and what letting go would do.
+        self._picked: Grip | None = None
+        self._dragged: Grip | None = None
+        self._preview: Edit | None = None
+        self._table_parts: Mapping[str, Any] = {}
+        super().__init__(Match(game.start(), None, None), Settings(), odds=False, chooser=None)
+        self._shell = {**self._shell, "label": "Board designer"}
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self._designing
+
+    def _draw(self) -> Mapping[str, object]:
+        if not (self._designing and self._table_parts):
+            self._table_parts = cast(dict[str, Any], super()._draw())
+        bar = view.bar(
+            playing=not self._designing,
+            playable=judge(self._draft).game is not None,
+            undo=bool(self._past),
+            redo=bool(self._future),
+        )
+        parts = self._draw_design() if self._designing else [Markup()] * len(_PARTS)
+        mode = {**self._table_parts["mode"], "choosing": self._designing, "designer": True}
+        return {
+            "bar": bar,
+            **dict(zip(_PARTS, parts, strict=True)),
+            **self._table_parts,
+            "mode": mode,
+        }
+
+    def _draw_design(self) -> list[Markup]:
+        draft, said, selected = self._preview or (self._draft, self._said, self._selected)
+        before = self._draft if draft != self._draft else self._past[-1] if self._past else None
+        grip = self._picked or (self._dragged if draft == self._draft else None)
+        refused = {_REPEATED_IN.get(self._last_act): view.refusal(self._alert)}
+        return [
+            view.sheet(draft, selected, grip.square if grip and grip.part != "whole" else None),
+            view.keys(self._draft, self._cursor),
+            view.news(draft, said, selected, self._picked is not None),
+            view.figures(draft, before),
+            view.challenge(self._challenge, draft) + refused.get("challenge", ""),
+            view.chart(draft),
+            refused.get("options", Markup()) + view.options(self._draft),
+            view.jumps(self._draft, refused.get("jumps")),
+        ]
+
+    def _act(self, act: str, handler: Any, value: object) -> None:
+        if act not in self._background or not self._alert:
+            self._last_act = act
+        super()._act(act, handler, value)
+
+    def _let_go(self, said: str, selected: int | None = None) -> None:
+        self._said, self._selected = said, selected
+        self._picked = self._dragged = self._preview = None
+
+    def _commit(self, edit: Edit) -> None:
+        if edit.draft != self._draft:
+            self._past.append(self._draft)
+            self._future.clear()
+        self._draft, self._designing = edit.draft, True
+        self._let_go(edit.said, edit.jump)
+
+    def _set(self, said: str, **changes: Any) -> None:
+        self._commit(Edit(replace(self._draft, **changes), said))
+
+    def _playable(self) -> SnakesAndLadders:
+        game, _, problem = judge(self._draft)
+        if game is None:
+            raise ValueError(f"This board cannot be played yet. {problem}")
+        return game
+
+    # On the board
+
+    def _on_design_pick(self, value: object) -> None:
+        self._pick(whole_number("The square", _number(value), 1, self._draft.squares))
+
+    def _pick(self, square: int, body: int | None = None) -> None:
+        """One square chosen: it takes hold of something, or puts down what is held."""
+        self._cursor = square
+        if self._picked:
+            self._commit(self._picked.dropped(self._draft, square))
+            return
+        grip = Grip.at(self._draft, square, body)
+        self._let_go(grip.prompt(self._draft), grip.jump)
+        self._picked = None if grip.part == "whole" else grip
+
+    def _on_design_drag(self, value: object) -> None:
+        if not isinstance(value, dict) or not self._designing:
+            return
+        phase, x, y = value.get("phase"), value.get("x"), value.get("y")
+        if not all(isinstance(v, int | float) and abs(v) < 1e9 for v in (x, y)):
+            return
+        square, grip = Grid.of(self._draft.squares).square_at(value["x"], value["y"]), self._dragged
+        if phase == "start":
+            body = value.get("value")
+            body = next((start for start in self._draft.jumps if str(start) == body), None)
+            self._dragged = Grip.at(self._draft, square, body) if square else None
+            self._preview = None
+        elif grip and phase == "move":
+            if square != grip.square or self._preview:
+                self._picked = None
+                with suppress(ValueError):  # It waits on the last square that would do.
+                    self._preview = grip.dropped(self._draft, square)
+        elif grip and phase in ("end", "cancel"):
+            self._alert = ""
+            preview, self._dragged, self._preview = self._preview, None, None
+            if phase == "end" and square == grip.square and not preview:
+                self._pick(grip.square, grip.jump)
+            elif phase == "end":
+                self._let_go(_HINT)
+                self._commit(grip.dropped(self._draft, square))
+
+    def _on_design_cancel(self, _: object) -> None:
+        self._let_go(_HINT)
+
+    def _on_design_add(self, fields: object) -> None:
+        start, end = (fields.get(n) if isinstance(fields, dict) else None for n in ("from", "to"))
+        if not (start and end):
+            raise ValueError("Type the square where it starts, and the square where it ends.")
+        self._commit(adding(self._draft, _number(start), _number(end)))
+
+    def _on_design_remove(self, start: object) -> None:
+        self._commit(removing(self._draft, _number(start)))
+
+    _on_design_delete = _on_design_remove
+
+    def _on_design_clear(self, _: object) -> None:
+        self._commit(Edit(replace(self._draft.with_jumps({}), aside=()), f"All clear. {_HINT}"))
+
+    def _on_design_reset(self, _: object) -> None:
+        self._commit(Edit(self._original, "This is the board that you began with."))
+
+    def _on_design_undo(self, _: object) -> None:
+        if self._past:
+            self._future.append(self._draft)
+            self._draft, self._designing = self._past.pop(), True
+            self._let_go("The last change is undone.")
+
+    def _on_design_redo(self, _: object) -> None:
+        if self._future:
+            self._past.append(self._draft)
+            self._draft, self._designing = self._future.pop(), True
+            self._let_go("The change is made again.")
+
+    # The rules
+
+    def _on_design_squares(self, text: object) -> None:
+        draft = self._draft.resized(_number(text))
+        self._commit(Edit(draft, f"The board has {draft.squares:,} squares."))
+
+    def _on_design_die(self, name: object) -> None:
+        self._set("The die is changed.", die=view.DICE[one_of("The die", name, tuple(view.DICE))])
+
+    def _on_design_faces(self, text: object) -> None:
+        words = re.findall(r"[^\s,;]+", text[:2000]) if isinstance(text, str) else []
+        if not words:
+            raise ValueError("Type the number on each face of the die, such as 1 1 2 3 5 8.")
+        die = snakes_checks.die(Die([_number(word) for word in words]), MOST_SQUARES)
+        self._set("The die is changed.", die=die)
+
+    def _on_design_finish(self, finish: object) -> None:
+        self._set("The finish is changed.", finish=one_of("finish", finish, FINISHES))
+
+    def _on_design_players(self, text: object) -> None:
+        self._set("The players are changed.", players=whole_number("players", _number(text), 1, 4))
+
+    def _on_design_extra_roll(self, on: object) -> None:
+        self._set("The rule for a six is changed.", extra_roll=switch("extra_roll", on))
+
+    def _on_design_chain(self, on: object) -> None:
+        self._set("Chaining is changed.", chain_jumps=switch("chain_jumps", on))
+
+    def _on_design_challenge(self, kind: object) -> None:
+        self._challenge = None if kind == "" else Challenge.of(kind, self._draft)
+
+    def _on_design_target(self, text: object) -> None:
+        turns = _number(str(text).replace(",", ".") if _has_decimal_comma(text) else text)
+        if not isinstance(turns, int | float):
+            raise ValueError(f"Type a number of turns, such as 20, not {shown(text)}.")
+        self._challenge = Challenge.of(turns, self._draft)
+
+    # Playing and keeping
+
+    def _on_design_mode(self, mode: object) -> None:
+        designing = one_of("mode", mode, ("design", "play")) == "design"
+        if not designing and (game := self._playable()) != self._model.match.game:
+            now = self._model.match
+            same_seats = now.players if len(now.players) == game.players else None
+            self._replace(Match(game.start(), same_seats, None))
+        self._designing = designing
+        self._let_go(_HINT)
+
+    def _on_design_open(self, value: object) -> None:
+        name, data = uploaded(value)
+        self._commit(Edit(read_draft(name, data, self._draft.squares), f"Opened {name[:80]}."))
+
+    def _on_design_save(self, _: object) -> None:
+        self._download("board.json", self._draft.text(), "application/json")
+
+    def _on_design_print(self, _: object) -> None:
+        self._print(page(self._playable(), judge(self._draft).figures))
+
+
+def _has_decimal_comma(text: Any) -> bool:
+    return isinstance(text, str) and re.fullmatch(r"\s*\d+,\d{1,2}\s*", text) is not None
+
+
+def _number(text: Any) -> Any:
+    """The number in typed text. Anything else is handed on, for the check that names it."""
+    if isinstance(text, str):
+        with suppress(ValueError):
+            number = float(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text[:40]))
+            if math.isfinite(number):
+                return int(number) if number.is_integer() else number
+    return text

@@ -1,0 +1,188 @@
+"""What the sample space and the tree share: two events to build, and four ways to show numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from nbgames._checks import one_of, shown, switch, whole_number
+from nbgames.drawing.charts.axes import shortened, text_width
+from nbgames.drawing.diagrams.labels import Labels
+from nbgames.drawing.markup import Child, el, svg
+from nbgames.drawing.palette import INK, PAPER
+from nbgames.files.grids import whole
+from nbgames.probability.named_events import Catalogue, Named, Paths
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.panel import Panel
+
+_STYLES = {
+    "fraction": "Fractions",
+    "decimal": "Decimals",
+    "percent": "Percentages",
+    "counts": "Expected counts",
+}
+_MOST_TRIES = 10**9
+
+
+class EventsPanel(Panel):
+    """A subclass sets `_catalogue`, `_events` and `_denominator` before `__init__` here."""
+
+    _styles = ("events",)
+    #: The key of each event, and what its list is called.
+    _event_names: ClassVar[Mapping[str, str]]
+
+    _catalogue: Catalogue
+    _events: dict[str, Named]
+    _denominator: int
+
+    def __init__(self, label: str, style: str | None, out_of: int | None, reveal: bool) -> None:
+        usual = "fraction" if out_of is None else "counts"
+        self._style = one_of("style", usual if style is None else style, list(_STYLES))
+        self._out_of = None if out_of is None else whole_number("out_of", out_of, 1, _MOST_TRIES)
+        self._hidden = not switch("reveal", reveal)
+        self._can_hide = self._hidden
+        self._editing = next(iter(self._event_names))
+        self._targets: dict[str, Paths] = {}
+        self._last_pressed = ""
+        super().__init__(label)
+
+    def reveal(self) -> None:
+        """Show the answers that `reveal=False` held back."""
+        with self._changing():
+            self._hidden = False
+
+    def _labels(self) -> Labels:
+        """Unless told, counts are out of a number that makes them all whole."""
+        over = self._denominator
+        out_of = over * 10 if over < 20 else over if over <= 100_000 else 100_000
+        return Labels(self._style, self._out_of or out_of, over, self._hidden)
+
+    def _set_event(self, key: str, event: Any) -> None:
+        chosen = self._catalogue.event(event)
+        with self._changing():
+            self._events[key] = chosen
+            self._edited(key)
+
+    def _edited(self, key: str) -> None:
+        """Called when an event has changed."""
+
+    # Drawing
+
+    def _target(self, place: str, paths: Paths, said: str, first: str) -> dict[str, object]:
+        """Attributes for a shape that adds its outcomes to an event. One of them is a tab stop."""
+        self._targets[place] = paths
+        return {
+            "role": "button",
+            "tabindex": 0 if place == (self._last_pressed or first) else -1,
+            "aria_label": said,
+            "aria_pressed": paths <= self._events[self._editing].members,
+            "data_act": "toggle",
+            "data_value": place,
+        }
+
+    def _picker(self, key: str, face: Child, hint: str, empty: str) -> Markup:
+        """A button that makes clicks build this event, and its list of ready-made ones."""
+        event, name = self._events[key], self._event_names[key]
+        ready = self._catalogue.events.get(event.name) == event.members
+        own = not ready and bool(event.members or event.source is not None)
+        options: list[Child] = [el("option", empty, value=f"{key}:", selected=not (ready or own))]
+        if own:
+            options.append(el("option", event.name or "your own choice", value=key, selected=True))
+        for kind, events in self._catalogue.groups.items():
+            items = (
+                el("option", text, value=f"{key}:{text}", selected=ready and text == event.name)
+                for text in events
+            )
+            options.append(el("optgroup", items, label=kind))
+        pressed = self._editing == key
+        return el(
+            "div",
+            controls.button(face, "edit", key, aria_pressed=pressed, title=hint),
+            el("select", options, data_act="choose", data_value=key, aria_label=name),
+            class_=f"nbg-picker nbg-picker-{key}",
+        )
+
+    def _number_controls(self) -> list[Child]:
+        labels = self._labels()
+        tries = controls.field("out of", "out_of", labels.out_of, inputmode="numeric", size=7)
+        reveal = "Reveal the answers" if self._hidden else "Hide the answers"
+        return [
+            controls.tabs("Show numbers as", "style", _STYLES, self._style),
+            tries if labels.counting else None,
+            controls.button(reveal, "reveal", main=self._hidden) if self._can_hide else None,
+        ]
+
+    # Clicks
+
+    def _on_edit(self, key: object) -> None:
+        self._editing = one_of("The event", key, list(self._events))
+
+    def _on_choose(self, value: object) -> None:
+        key, colon, name = str(value).partition(":")
+        one_of("The event", key, list(self._events))
+        if colon:
+            self._set_event(key, name or None)
+
+    def _on_toggle(self, place: object) -> None:
+        if isinstance(place, str) and place in self._targets:
+            self._events[self._editing] = self._events[self._editing].toggled(self._targets[place])
+            self._last_pressed = place
+            self._edited(self._editing)
+
+    def _on_clear(self, _: object) -> None:
+        for key in self._events:
+            self._set_event(key, None)
+
+    def _on_style(self, style: object) -> None:
+        self._style = one_of("style", style, list(_STYLES))
+
+    def _on_out_of(self, text: object) -> None:
+        typed = str(text).replace(",000", "000").replace(" ", "")
+        number = whole(typed)
+        self._out_of = whole_number("The number of tries", number or typed, 1, _MOST_TRIES)
+
+    def _on_reveal(self, _: object) -> None:
+        self._hidden = self._can_hide and not self._hidden
+
+
+def step_names(names: object, count: int) -> list[str] | None:
+    """The names that a user gave to the steps or the dice, if any."""
+    if names is None:
+        return None
+    if not isinstance(names, list | tuple) or len(set(map(str, names))) != count or names[count:]:
+        raise ValueError(
+            f'names must be a list of {count} different names, such as ["red die", "blue die"], '
+            f"not {shown(names)}."
+        )
+    return [str(name) for name in names]
+
+
+def sizing(width: float, least: float, most: float) -> str:
+    """CSS for a picture that may be scaled between two sizes, the larger growing with the type."""
+    return f"min-width:{width * least:.0f}px;max-width:{width * most / 15:.1f}em"
+
+
+def still(
+    title: str, pictures: Sequence[tuple[float, float, Markup]], lines: Sequence[str]
+) -> dict[str, str]:
+    """Pictures side by side over lines of text, as one SVG. Each has a width and a height."""
+    top = max(height for _, height, _ in pictures)
+    marks: list[Child] = []
+    x = 12.0
+    for width, height, picture in pictures:
+        marks.append(
+            el("g", picture, transform=f"translate({x:.0f} {12 + (top - height) / 2:.0f})")
+        )
+        x += width + 24
+    texts = [shortened(line, 1500, 16) for line in lines]
+    width = max(x - 12, *(text_width(text, 16) + 24 for text in texts))
+    height = top + 30 + 24 * len(texts)
+    marks += [
+        el("text", text, x=12, y=top + 40 + 24 * at, font_size=16, fill=INK)
+        for at, text in enumerate(texts)
+    ]
+    paper = el("rect", width=width, height=height, rx=10, fill=PAPER)
+    size = {"width": width, "style": "max-width:100%;height:auto"}
+    return {
+        "image/svg+xml": svg(width, height, f"{title}. {' '.join(lines)}", paper, marks, **size)
+    }

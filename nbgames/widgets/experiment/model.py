@@ -1,0 +1,223 @@
+"""Everything that an experiment knows, apart from how it looks."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from nbgames._checks import counted
+from nbgames.drawing.charts.bins import Bins, bins_for, whole_bins
+from nbgames.experiments.counts import Counts, RealData
+from nbgames.experiments.runner import Runner
+from nbgames.experiments.trials import Trials
+from nbgames.probability.distribution import Distribution
+from nbgames.probability.events import as_test
+from nbgames.probability.wording import is_number, outcome_text
+
+_MOST_NAMED = 36
+_MOST_UNDOS = 200
+
+
+@dataclass(frozen=True)
+class Watch:
+    """The figure that the running chart follows: a share of the trials, or their mean."""
+
+    key: str
+    name: str
+    #: What a trial at a position adds: 0 or 1 for a share, its amount for the mean.
+    score: Callable[[int], float]
+    test: Callable[[Any], bool] | None = None
+
+
+class ExperimentModel:
+    """The trials, the results from the computer and from real dice, the theory and the guess."""
+
+    def __init__(self, trials: Trials, seed: int | None) -> None:
+        self.trials, self.title = trials, trials.title
+        self.runner = Runner(trials, seed) if trials.can_run else None
+        #: Whose results are on show: "computer" or "real".
+        self.source = "computer" if trials.can_run else "real"
+        self.predicting = self.revealed = self.zoomed = False
+        self.guess: dict[int, float] = {}
+        self.real, self._real_record = RealData(), Counts()
+        self.earlier: list[RealData] = []
+        self.theory: Distribution | None = None
+        self.theory_job: Generator[None, None, Distribution | None] | None = None
+        self._solved = False
+        self._chosen: Watch | None = None
+        self.own_watch: Watch | None = None
+
+    # Outcomes and bars
+
+    @cached_property
+    def bins(self) -> Bins:
+        """The bars. They never change, so that a prediction keeps its meaning."""
+        outcomes = self.trials.outcomes
+        if not outcomes:
+            low, high = self.trials.usual_range()
+            return whole_bins(low, high, 26, open_start=low > 1, open_end=True)
+        if len(outcomes) <= _MOST_NAMED:
+            return Bins(names=outcomes)
+        theory = self.trials.theory() if self.trials.is_amount else None
+        return bins_for(theory or Distribution(dict.fromkeys(outcomes, 1)), most=_MOST_NAMED)
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(map(is_number, self.trials.outcomes))
+
+    def bar_of(self, position: int) -> int:
+        return self.bins.place(self.trials.outcome(position))
+
+    def words(self, position: int) -> str:
+        """One result, as it is announced."""
+        outcome = self.trials.outcome(position)
+        if self.trials.outcomes:
+            return outcome_text(outcome)
+        return counted(outcome, self.trials.label.removesuffix("s"))
+
+    def many(self, count: int) -> str:
+        """So many trials: `1 toss`, `1,000 rolls`."""
+        return counted(count, self.trials.noun, self.plural)
+
+    @property
+    def plural(self) -> str:
+        return self.trials.noun + ("es" if self.trials.noun.endswith("s") else "s")
+
+    # Results
+
+    @property
+    def record(self) -> Counts:
+        return (
+            self.runner.record if self.runner and self.source == "computer" else self._real_record
+        )
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.runner and self.runner.wanted)
+
+    def results(self) -> Distribution:
+        return self.trials.observed(self.record.counts)
+
+    def bar_counts(self) -> list[int]:
+        return self.bins.gather({self.trials.outcome(p): n for p, n in self.record.counts.items()})
+
+    def change_real(self, real: RealData) -> None:
+        """New real results, which can be undone."""
+        if real != self.real:
+            self.earlier = [*self.earlier[-_MOST_UNDOS:], self.real]
+            self.real, self._real_record = real, real.record()
+        self.source, self.predicting = "real", False
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.real = self.earlier.pop()
+            self._real_record = self.real.record()
+
+    # Theory
+
+    def reveal(self, shown: bool) -> None:
+        self.revealed = shown
+        if shown and not self._solved and not self.theory_job:
+            self.theory_job = self.trials.theory_job()
+            self.think()
+
+    def think(self) -> None:
+        """One slice of working out the theory."""
+        job, self.theory_job = self.theory_job, None
+        try:
+            if job:
+                next(job)
+                self.theory_job = job
+        except StopIteration as end:
+            self.theory, self._solved = end.value, True
+
+    @property
+    def shown_theory(self) -> Distribution | None:
+        return self.theory if self.revealed else None
+
+    @property
+    def bar_chances(self) -> list[Any] | None:
+        """The theory for each bar, once it is revealed."""
+        return None if self.shown_theory is None else self._bar_chances
+
+    @cached_property
+    def _bar_chances(self) -> list[Any]:
+        assert self.theory is not None
+        return self.bins.chances(self.theory)
+
+    def target(self, watch: Watch) -> Any:
+        """What the running figure tends to, once it is revealed."""
+        if self.shown_theory is None or self.bar_chances is None:
+            return None
+        if watch.test is None:
+            return self.shown_theory.mean
+        return self.bar_chances[int(watch.key)] if watch.key.isdigit() else self._own_target
+
+    @cached_property
+    def _own_target(self) -> Any:
+        assert self.theory is not None and self.own_watch
+        return self.theory.chance(self.own_watch.test)
+
+    # What the running chart follows
+
+    def _share(self, key: str, name: str, test: Callable[[Any], bool]) -> Watch:
+        return Watch(key, name, lambda position: test(self.trials.outcome(position)), test)
+
+    @cached_property
+    def _standard_watches(self) -> dict[str, Watch]:
+        def in_bar(bar: int) -> Callable[[Any], bool]:
+            return lambda outcome: self.bins.place(outcome) == bar
+
+        watches = [
+            self._share(str(bar), label, in_bar(bar))
+            for bar, label in enumerate(self.bins.labels())
+        ]
+        if self.trials.is_amount:
+            watches.insert(0, Watch("mean", "the mean", lambda p: float(self.trials.outcome(p))))
+        return {watch.key: watch for watch in watches}
+
+    @property
+    def watches(self) -> Mapping[str, Watch]:
+        return ({"own": self.own_watch} if self.own_watch else {}) | self._standard_watches
+
+    @property
+    def watch(self) -> Watch:
+        """The chosen figure, or a default that ignores both the theory and the results.
+
+        The likeliest outcome would be a hint, and one that has come up would bias the funnel.
+        """
+        if self._chosen:
+            return self._chosen
+        if self.trials.outcomes == (1, 2, 3, 4, 5, 6):
+            return self.watches["5"]
+        if not self.bins.names:
+            return next(iter(self.watches.values()))
+        return self.watches[str(len(self.bins) // 3 if self.is_numeric else 0)]
+
+    def choose_watch(self, key: str) -> None:
+        self._chosen = self.watches[key]
+
+    def watch_event(self, event: Any) -> None:
+        """Follows "mean", an outcome, or any event."""
+        if isinstance(event, str) and event == "mean" and event not in self.trials.outcomes:
+            if not self.trials.is_amount:
+                raise ValueError("These outcomes are not amounts, so they have no mean to watch.")
+            return self.choose_watch("mean")
+        if callable(event):
+            name = getattr(event, "__name__", "<").replace("_", " ")
+            name, test = "your event" if "<" in name else name, as_test(event)
+            for outcome in self.trials.outcomes or (1,):
+                test(outcome)
+        else:
+            several = isinstance(event, list | set | frozenset | range)
+            wanted = [
+                self.trials.outcome(self.trials.position(x))
+                for x in (event if several else [event])
+            ]
+            if not wanted:
+                raise ValueError("There is nothing in that event. Try watch=6 or watch=[5, 6].")
+            name = " or ".join(map(outcome_text, wanted)) if len(wanted) < 5 else "your event"
+            test = frozenset(wanted).__contains__
+            if name in (labels := self.bins.labels()):
+                return self.choose_watch(str(labels.index(name)))
+        self.own_watch = self._chosen = self._share("own", name, test)

@@ -1,0 +1,229 @@
+"""An experiment's layout, and what each of its controls does."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from nbgames._checks import one_of, shown
+from nbgames.classroom.names import clean_name
+from nbgames.drawing.charts.tables import text_table
+from nbgames.drawing.experiment.sheets import tally_sheet
+from nbgames.drawing.experiment.track import track_svg
+from nbgames.drawing.markup import el
+from nbgames.experiments.horse_race import HORSES, RaceTrials
+from nbgames.experiments.runner import Runner
+from nbgames.experiments.subjects import READY_MADE, trials_of
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.experiment import charts, stage
+from nbgames.widgets.experiment.model import ExperimentModel
+from nbgames.widgets.experiment.prediction import Guessing
+from nbgames.widgets.experiment.real_dice import RealResults
+from nbgames.widgets.experiment.share import Sharing
+
+_PARTS = "head controls dice status scene histogram running reading tally entry share numbers"
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"That should have been text, not {shown(value)}.")
+    return value
+
+
+class ExperimentPanel(Panel):
+    """The part of `Experiment` that talks to the browser."""
+
+    _kind = "experiment"
+    _styles = ("widths",)
+    _sharing: Sharing | None = None
+    _seed: int | None = None
+    #: If the user chooses among ready-made experiments: which is on show, and all that were begun.
+    _ready_made: str | None = None
+    _begun: dict[str, ExperimentModel]
+
+    def _take_up(self, model: ExperimentModel) -> None:
+        self._model, self._guessing, self._real = model, Guessing(model), RealResults(model)
+
+    # Drawing
+
+    def _draw(self) -> Mapping[str, object]:
+        model = self._model
+        if self._sharing:
+            self._sharing.update()
+        parts = dict.fromkeys(_PARTS.split(), Markup())
+        parts |= {"head": self._head(), "status": el("p", stage.status(model))}
+        if model.predicting:
+            return parts | {"histogram": self._guessing.chart(), "running": self._guessing.form()}
+        real = model.source == "real"
+        return parts | {
+            "controls": self._real.buttons() if real else stage.run_buttons(model),
+            "dice": stage.dice(model),
+            "scene": stage.scene(model),
+            "histogram": charts.at_any_width(partial(charts.histogram, model)),
+            "running": charts.at_any_width(partial(charts.running, model)),
+            "reading": charts.reading(model),
+            "tally": charts.tally(model),
+            "entry": self._real.grid() if real else Markup(),
+            "share": self._sharing.card() if self._sharing else Markup(),
+            "numbers": charts.numbers(model),
+        }
+
+    def _views(self) -> dict[str, str]:
+        views = {"predict": "Predict", "computer": "Computer", "real": "Real results"}
+        return {key: text for key, text in views.items() if key != "computer" or self._model.runner}
+
+    def _head(self) -> Markup:
+        model = self._model
+        title = el("h3", model.title)
+        if self._ready_made:
+            names = {name: name.capitalize() for name in READY_MADE}
+            title = controls.select("Experiment", "choose", names, self._ready_made)
+        view = "predict" if model.predicting else model.source
+        reveal = "Hide the theory" if model.revealed else "Reveal the theory"
+        return controls.row(
+            title,
+            controls.tabs("What to do", "view", self._views(), view),
+            controls.button(reveal, "reveal", class_="nbg-reveal") if model.runner else None,
+        )
+
+    def _summary(self) -> str:
+        model = self._model
+        total = model.many(model.record.total)
+        title = model.title + "." * (not model.title.endswith((".", "?", "!")))
+        heading = f"Experiment: {title} {total}{' (real)' * (model.source == 'real')}."
+        if not (model.record.total or model.guess or model.bar_chances):
+            return f"{heading} Run this cell in Jupyter to try it."
+        return f"{heading}\n{text_table(*charts.table(model))}"
+
+    def _picture(self) -> Mapping[str, str]:
+        model = self._model
+        if isinstance(model.trials, RaceTrials) and not (
+            model.record.total or model.guess or model.revealed
+        ):
+            return {"image/svg+xml": track_svg([0] * len(HORSES), width=560)}
+        return {"image/svg+xml": charts.histogram(model, 500, 280, width=560)}
+
+    def _sheet(self) -> str:
+        return tally_sheet(self._model.trials, self._model.title, self._model.bins.labels())
+
+    # Long jobs
+
+    def _pace(self) -> int | None:
+        if self._model.runner and self._model.is_running:
+            return self._model.runner.pace()
+        return 0 if self._model.theory_job and self._model.revealed else None
+
+    def _tick(self) -> None:
+        if self._model.revealed:
+            self._model.think()
+        if self._model.runner:
+            self._model.runner.tick()
+
+    def _runner(self) -> Runner:
+        if self._model.runner is None:
+            raise ValueError("Nobody knows the chances here, so only real trials can be recorded.")
+        self._model.source, self._model.predicting = "computer", False
+        return self._model.runner
+
+    # Clicks
+
+    def __getattr__(self, name: str) -> Any:
+        """Each box of the grid and of the prediction has an act with its place in the name."""
+        if cell := re.fullmatch(r"_on_cell_([0-9]{1,4})_([0-9]{1,4})", name):
+            return partial(self._type_cell, int(cell[1]), int(cell[2]))
+        if bar := re.fullmatch(r"_on_guess_([0-9]{1,4})", name):
+            return partial(self._type_guess, int(bar[1]))
+        return object.__getattribute__(self, name)
+
+    def _type_cell(self, row: int, column: int, text: object) -> None:
+        self._real.type_cell(row, column, _text(text))
+
+    def _type_guess(self, bar: int, text: object) -> None:
+        if bar < len(self._model.bins):
+            self._guessing.type(bar, _text(text))
+
+    def _on_choose(self, name: object) -> None:
+        if self._ready_made:
+            self._ready_made = name = one_of("The experiment", name, list(READY_MADE))
+            if name not in self._begun:
+                self._begun[name] = ExperimentModel(trials_of(name), self._seed)
+            self._take_up(self._begun[name])
+
+    def _on_view(self, view: object) -> None:
+        view = one_of("The view", view, list(self._views()))
+        self._model.predicting = view == "predict"
+        if view != "predict":
+            self._model.source = view
+        if view != "computer" and self._model.runner:
+            self._model.runner.stop()
+
+    def _on_reveal(self, _: object) -> None:
+        if self._model.runner:
+            self._model.reveal(not self._model.revealed)
+            self._model.predicting = False
+
+    def _on_run(self, times: object) -> None:
+        amount = int(one_of("The number to run", str(times), [str(n) for n in stage.AMOUNTS]))
+        runner = self._runner()
+        idle = not runner.wanted
+        runner.ask(amount)
+        if idle:
+            runner.tick()
+
+    def _on_roll(self, _: object) -> None:
+        if not self._model.is_running:
+            self._runner().roll()
+
+    def _on_stop(self, _: object) -> None:
+        self._runner().stop()
+
+    def _on_reset(self, _: object) -> None:
+        if self._model.source == "real":
+            return self._real.clear()
+        self._runner().reset()
+        if self._sharing:
+            self._sharing.new_run()
+
+    def _on_watch(self, key: object) -> None:
+        self._model.choose_watch(one_of("What to follow", key, list(self._model.watches)))
+
+    def _on_zoom(self, zoomed: object) -> None:
+        if isinstance(zoomed, bool):
+            self._model.zoomed = zoomed
+
+    def _on_draw(self, pointer: object) -> None:
+        self._guessing.draw(pointer)
+
+    def _on_scale(self, _: object) -> None:
+        self._guessing.scale()
+
+    def _on_unguess(self, _: object) -> None:
+        self._guessing.set({})
+
+    def _on_single(self, position: object) -> None:
+        allowed = [str(place) for place in range(len(self._model.trials.outcomes))]
+        if str(position) in allowed:
+            self._real.add_singles([int(str(position))])
+
+    def _on_typed(self, fields: object) -> None:
+        text = _text(fields.get("results") if isinstance(fields, dict) else None)
+        self._real.add_singles(self._real.read(text))
+
+    def _on_undo(self, _: object) -> None:
+        self._real.undo()
+
+    def _on_upload(self, value: object) -> None:
+        self._real.add_file(*uploaded(value))
+
+    def _on_save(self, _: object) -> None:
+        self._download("results.csv", "\ufeff" + self._real.csv(), "text/csv")
+
+    def _on_print(self, _: object) -> None:
+        self._print(self._sheet())
+
+    def _on_name(self, name: object) -> None:
+        if self._sharing:
+            self._sharing.name = clean_name(name)

@@ -1,0 +1,94 @@
+"""Gives an experiment's results a share code, and leaves them in a shared folder."""
+
+import os
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from nbgames.classroom import share
+from nbgames.classroom.names import clean_name
+from nbgames.drawing.markup import el, join
+from nbgames.widgets.base import controls
+from nbgames.widgets.experiment.model import ExperimentModel
+
+
+class Sharing:
+    """The computer's results and the real ones are separate runs, each with its own id."""
+
+    def __init__(
+        self,
+        model: ExperimentModel,
+        name: str,
+        folder: str | os.PathLike[str] | None,
+        only_real: bool,
+    ) -> None:
+        self._model, self._folder, self._only_real = model, folder, only_real
+        self.name = clean_name(name)
+        self._results: dict[str, share.Result] = {}
+        self._written: dict[str, share.Result] = {}
+        self._trouble = ""
+
+    @property
+    def _is_shared(self) -> bool:
+        return self._model.source == "real" or not self._only_real
+
+    def new_run(self) -> None:
+        """The computer starts again. Real results keep their run, since clearing can be undone."""
+        self._results.pop("computer", None)
+
+    def update(self) -> None:
+        """Brings the result up to date, unless trials are still coming in."""
+        model, source = self._model, self._model.source
+        before = self._results.get(source)
+        if not self._is_shared or model.is_running or not (before or model.record.total):
+            return
+        counts = model.record.counts
+        row = tuple(counts[place] for place in range(max(+counts, default=-1) + 1))
+        try:
+            if before is None:
+                experiment = share.fingerprint(model.trials.identity)
+                self._results[source] = share.Result(experiment, share.new_run(), self.name, row)
+            elif (before.name, before.counts) != (self.name, row):
+                grew = source == "computer" and before.name == self.name
+                revision = before.revision + (not grew)
+                self._results[source] = replace(
+                    before, name=self.name, counts=row, revision=revision
+                )
+            if self._folder is not None and self._written.get(source) != self._results[source]:
+                share.write(self._results[source], self._folder)
+                self._written[source] = self._results[source]
+            self._trouble = ""
+        except (OSError, ValueError) as error:
+            self._trouble = str(error)
+
+    @property
+    def code(self) -> str:
+        """The code of the results on show; empty if there are none."""
+        result = self._results.get(self._model.source)
+        return share.encode(result) if result and result.trials and self._is_shared else ""
+
+    def card(self) -> Markup:
+        model, trouble = self._model, self._trouble
+        try:
+            code = "" if model.is_running else self.code
+        except ValueError as error:
+            code, trouble = "", str(error)
+        if not self._is_shared:
+            note = "The class is pooling real results, so the computer’s are not shared."
+        elif not code:
+            note = f"Your code appears here when you have some {model.plural}."
+        elif self._folder is not None and not trouble:
+            note = f"The class’s folder has your {model.many(model.record.total)}."
+        else:
+            note = f"Send this to your teacher. It holds your {model.many(model.record.total)}."
+        box = el("input", type="text", readonly=True, value=code, aria_label="Share code")
+        copy = el("button", "Copy", type="button", data_copy=True, aria_disabled=not code or None)
+        return el(
+            "div",
+            controls.row(
+                controls.field("Your name", "name", self.name, maxlength=60),
+                el("span", el("span", "Share code"), box, copy, class_="nbg-code"),
+            ),
+            join(el("p", note, class_="nbg-note"), el("p", trouble, class_="nbg-wrong")),
+            class_="nbg-card",
+        )

@@ -1,0 +1,1 @@
+"""Where a piece may be, turn by turn."""

@@ -1,0 +1,1 @@
+"""The machine that learns tic-tac-toe."""

@@ -1,0 +1,1 @@
+"""Many samples, and the mystery die."""

@@ -1,0 +1,308 @@
+"""Is the die loaded, and how many rolls until you can tell?"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from nbgames._checks import counted, one_of, shown, switch, whole_number
+from nbgames.classroom.mystery import LOADINGS, MOST_ROLLS, SURE, Case
+from nbgames.classroom.sampling import seed_for
+from nbgames.drawing.charts.axes import HEIGHT, WIDTH
+from nbgames.drawing.charts.bars import Bars
+from nbgames.drawing.charts.lines import Band, Line, line_chart
+from nbgames.drawing.charts.tables import text_equivalent
+from nbgames.drawing.faces import face as face_of
+from nbgames.drawing.markup import el, svg
+from nbgames.drawing.palette import SOFT
+from nbgames.probability.die import Die
+from nbgames.probability.distribution import Distribution
+from nbgames.probability.estimate import Estimate
+from nbgames.probability.rolling import seed_or_fresh
+from nbgames.probability.wording import chance_text, outcome_text
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.widths import at_both_widths
+
+_BATCHES = (1, 10, 100, 1000)
+_SURVEY = 400
+_SURE_CHANCE = SURE / (SURE + 1)
+
+
+class MysteryDie(Panel):
+    """A die that is fair or loaded, at even chances. Roll it, then say which.
+
+    The evidence is the chance that it is loaded, given the rolls. Unlike a significance test,
+    it stays true however often you look and whenever you stop.
+
+    Args:
+        die: What the die is like if it is fair. The usual one, unless given.
+        loading: "heavy", "medium" or "slight": how much a loaded die favours one face.
+        evidence: Whether the evidence shows from the start.
+        seed: The same seed gives the same dice and rolls.
+    """
+
+    _kind = "mystery_die"
+    _styles = ("widths",)
+
+    def __init__(
+        self,
+        die: Die | None = None,
+        *,
+        loading: str = "medium",
+        evidence: bool = True,
+        seed: int | None = None,
+    ) -> None:
+        self._fair = Die(6) if die is None else die
+        if not isinstance(self._fair, Die):
+            raise ValueError(f"Give a die, such as nb.Die(6), not {shown(die)}.")
+        if len(self._fair.weights) < 2 or min(filter(None, self._fair.values())) < Fraction(1, 40):
+            raise ValueError("A mystery die has two or more faces, each at least 1 in 40.")
+        self._loading = one_of("loading", loading, list(LOADINGS))
+        self._evidence, self._seed = switch("evidence", evidence), seed_or_fresh(seed)
+        self._number = self._right = self._called = 0
+        self._survey: list[tuple[int, bool]] = []
+        self._surveying, self._said = False, ""
+        self._deal()
+        super().__init__("Mystery die")
+
+    @property
+    def results(self) -> Distribution:
+        """The rolls of the present die."""
+        counts = dict(zip(self._case.faces, self._case.counts.tolist(), strict=True))
+        return Distribution.from_counts(counts, outcomes=self._case.faces)
+
+    @property
+    def chance_loaded(self) -> float:
+        """The chance that the present die is loaded, given its rolls."""
+        return self._case.chance_loaded()
+
+    def roll(self, times: int = 1) -> None:
+        """Roll the present die."""
+        if self._case.rolls >= MOST_ROLLS:
+            raise ValueError(f"That is {MOST_ROLLS:,} rolls, and the die is worn out. Decide!")
+        with self._changing():
+            self._case.roll(whole_number("times", times, 1, MOST_ROLLS - self._case.rolls))
+
+    def say(self, verdict: str) -> bool:
+        """Call the die "fair" or "loaded". That reveals it, and returns whether you were right."""
+        verdict = one_of("The verdict", verdict, ("fair", "loaded"))
+        if self._said:
+            raise ValueError("This die has been revealed. Take the next one.")
+        right = (verdict == "loaded") == (self._case.loaded is not None)
+        with self._changing():
+            self._said, self._called = verdict, self._called + 1
+            self._right += right
+        return right
+
+    def next_die(self) -> None:
+        """Put this die away, and take another."""
+        with self._changing():
+            self._deal()
+
+    def rolls_needed(self, dice: int = _SURVEY) -> Distribution:
+        """Try other such dice: how many rolls each takes to reach odds of 20 to 1, either way."""
+        needed = [self._try(at)[0] for at in range(whole_number("dice", dice, 1, 10_000))]
+        return Distribution.from_counts(needed, label="rolls")
+
+    def _deal(self) -> None:
+        self._number += 1
+        self._case = Case(self._fair, self._loading, seed_for(self._seed, self._number))
+        self._said = ""
+
+    def _try(self, number: int) -> tuple[int, bool]:
+        return Case(self._fair, self._loading, seed_for(self._seed, "other", number)).settle()
+
+    def _on_roll(self, times: object) -> None:
+        if isinstance(times, str) and times in map(str, _BATCHES):
+            self.roll(min(int(times), MOST_ROLLS - self._case.rolls))
+
+    def _on_say(self, verdict: Any) -> None:
+        if not self._said:
+            self.say(verdict)
+
+    def _on_next(self, _: object) -> None:
+        if self._said or self._case.rolls:  # A double click takes one die, not two.
+            self.next_die()
+
+    def _on_loading(self, loading: object) -> None:
+        if isinstance(loading, str) and loading in LOADINGS and loading != self._loading:
+            self._loading, self._survey, self._surveying = loading, [], False
+            self._deal()
+
+    def _on_evidence(self, on: object) -> None:
+        if isinstance(on, bool):
+            self._evidence = on
+
+    def _on_survey(self, _: object) -> None:
+        self._surveying = len(self._survey) < _SURVEY
+
+    def _pace(self) -> int | None:
+        return 0 if self._surveying else None
+
+    def _tick(self) -> None:
+        rolls = 0
+        while self._surveying and rolls < 20_000:
+            self._survey.append(self._try(len(self._survey)))
+            rolls += self._survey[-1][0] + 500
+            self._surveying = len(self._survey) < _SURVEY
+
+    def _finding(self) -> str:
+        case = self._case
+        words = f"Die {self._number}: {counted(case.rolls, 'roll')}."
+        if self._said:
+            return f"{words} {self._revelation()}"
+        if not case.rolls or not self._evidence:
+            return f"{words} Is it fair or loaded?"
+        chance = case.chance_loaded()
+        if 1 - _SURE_CHANCE < chance < _SURE_CHANCE:
+            verdict = "Too soon to tell."
+        else:
+            verdict = f"Strong evidence that it is {'loaded' if chance > 0.5 else 'fair'}."
+        return f"{words} The chance that it is loaded is now {_rounded(chance)}. {verdict}"
+
+    def _revelation(self) -> str:
+        case, truth = self._case, "fair"
+        if case.loaded is not None:
+            face = case.faces[case.loaded]
+            truth = f"loaded: “{outcome_text(face)}” has chance {case.die[face]:fraction}, "
+            truth += f"not {self._fair[face]:fraction}"
+        right = truth.startswith(self._said)
+        timing = f"The odds never reached {SURE} to 1, so it was too soon to tell."
+        if call := case.first_call():
+            misled = ", but they pointed the wrong way" * (call[1] != (case.loaded is not None))
+            timing = f"The odds reached {SURE} to 1 at roll {call[0]:,}{misled}."
+        return f"{'Right' if right else 'No'}, it is {truth}. {timing}"
+
+    def _bars(self, width: float, height: float) -> Markup:
+        case = self._case
+        labels, counts = list(map(outcome_text, case.faces)), case.counts.tolist()
+        tally = ", ".join(
+            f"{label}: {count:,}" for label, count in zip(labels, counts, strict=True)
+        )
+        bars = Bars(
+            labels=labels,
+            values=[count / max(case.rolls, 1) for count in counts],
+            theory=[self._fair[face] for face in case.faces],
+            texts=[f"{count:,}" for count in counts] if case.rolls else None,
+            names=("Rolled", "If fair", ""),
+            marked=[case.loaded] if self._said and case.loaded is not None else (),
+            x_label="Face",
+            y_label="Share of rolls",
+            width=width,
+            height=height,
+        )
+        return bars.svg(f"Bar chart of the rolls. {tally}.")
+
+    def _path(self, steps: int) -> list[tuple[int, float]]:
+        case = self._case
+        rolls = {*np.linspace(0, case.rolls, steps + 1).round().astype(int).tolist()}
+        rolls |= {call[0]} if (call := case.first_call()) else set()
+        return [(at, case.chance_loaded(at)) for at in sorted(rolls)]
+
+    def _line(self, width: float, height: float) -> Markup:
+        end = max(self._case.rolls, 10)
+        unsure = [(x, 1 - _SURE_CHANCE, _SURE_CHANCE) for x in (0, end)]
+        return line_chart(
+            f"Line chart of the chance that it is loaded, now {_rounded(self.chance_loaded)}.",
+            [Line(self._path(250), dot=True)],
+            band=Band(unsure, "Too soon to tell", SOFT),
+            x_label="Rolls",
+            y_label="Chance it is loaded",
+            x_range=(0, end),
+            y_range=(0, 1),
+            width=width,
+            height=height,
+        )
+
+    def _evidence_chart(self) -> Markup:
+        rows = [(f"{at:,}", _rounded(chance)) for at, chance in self._path(10)]
+        table = text_equivalent("The evidence as a table", ("Rolls", "Chance it is loaded"), rows)
+        return el("div", at_both_widths(self._line), table)
+
+    def _method(self) -> str:
+        face = self._case.faces[-1]
+        fair, factor = self._fair[face], LOADINGS[self._loading]
+        return (
+            "Half of these dice are fair. In the rest one face, any one, is loaded: if it is "
+            f"“{outcome_text(face)}”, its chance is {fair * factor / (1 + fair * (factor - 1))} "
+            f"instead of {fair:fraction}. The evidence is worked out from that, and stays true "
+            f"however often you look: at most 1 fair die in {SURE} ever reaches odds of {SURE} "
+            "to 1 that it is loaded."
+        )
+
+    def _survey_text(self) -> str:
+        if self._surveying or not self._survey:
+            return "Trying…" * self._surveying
+        needed = Distribution.from_counts([rolls for rolls, _ in self._survey])
+        wrong = Estimate.of_chance(sum(not right for _, right in self._survey), needed.trials)
+        return (
+            f"Each was rolled until the odds reached {SURE} to 1. That took from {min(needed):,} "
+            f"to {max(needed):,} rolls, and on average {needed.mean}. "
+            f"Wrong calls: {chance_text(wrong)}."
+        )
+
+    def _draw(self) -> Mapping[str, object]:
+        case, said = self._case, self._said
+        rolls = (
+            controls.button(f"Roll {n:,}" if n > 1 else "Roll", "roll", n, main=n == 1)
+            for n in _BATCHES
+        )
+        loadings = {name: name.capitalize() for name in LOADINGS}
+        tally = zip(map(outcome_text, case.faces), case.counts.tolist(), strict=True)
+        latest = (el("li", _small(case.faces[at])) for at in case.latest)
+        score = self._called and f"Your calls: {self._right} right out of {self._called}."
+        return {
+            "rolling": controls.row(
+                rolls,
+                el("ol", latest, class_="nbg-latest", aria_label="Latest rolls")
+                if case.rolls
+                else None,
+            ),
+            "status": el("p", self._finding()),
+            "charts": el(
+                "div",
+                el(
+                    "div",
+                    at_both_widths(self._bars),
+                    text_equivalent("The tally", ("Face", "Count"), tally),
+                ),
+                self._evidence_chart() if self._evidence or said else None,
+                class_="nbg-columns",
+            ),
+            "verdict": controls.row(
+                controls.button("It is fair", "say", "fair", enabled=not said),
+                controls.button("It is loaded", "say", "loaded", enabled=not said),
+                controls.button(
+                    "Next die", "next", main=bool(said), enabled=bool(said or case.rolls)
+                ),
+                controls.select("Loading", "loading", loadings, self._loading),
+                controls.checkbox("Show the evidence", "evidence", self._evidence),
+                el("strong", score) if score else None,
+            ),
+            "note": el("p", self._method(), class_="nbg-note"),
+            "survey": controls.row(
+                controls.button(f"Let the computer try {_SURVEY} dice", "survey"),
+                el("p", self._survey_text(), aria_live="polite"),
+            ),
+        }
+
+    def _summary(self) -> str:
+        tally = zip(self._case.faces, self._case.counts, strict=True)
+        counts = ", ".join(f"{outcome_text(face)}: {count:,}" for face, count in tally)
+        return f"Mystery die. {self._finding()}" + (f"\n{counts}" if self._case.rolls else "")
+
+    def _picture(self) -> Mapping[str, str]:
+        return {"image/svg+xml": self._bars(WIDTH, HEIGHT)}
+
+
+def _small(face: Any) -> Markup:
+    return svg(100, 100, outcome_text(face), face_of(face))
+
+
+def _rounded(chance: float) -> str:
+    if 0.01 <= chance <= 0.99:
+        return f"{chance:.1%}"
+    return "over 99%" if chance > 0.5 else "under 1%"

@@ -1,0 +1,335 @@
+"""What a table does when it is clicked, and what it draws. `table.py` has its public face."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Final
+
+import traitlets
+from markupsafe import Markup
+
+from nbgames._checks import one_of, switch, whole_number
+from nbgames.bots.roster import bot_names
+from nbgames.drawing.markup import el
+from nbgames.files import saves
+from nbgames.files.recovery import Keeper
+from nbgames.gameplay.match import Match
+from nbgames.gameplay.seats import Player, person
+from nbgames.rules.catalogue import GAMES
+from nbgames.widgets.base.controls import button, tabs
+from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.table import scene as picture
+from nbgames.widgets.table import setup
+from nbgames.widgets.table import view as parts
+from nbgames.widgets.table.adviser import Adviser
+from nbgames.widgets.table.chooser import Chooser
+from nbgames.widgets.table.export import replay_page
+from nbgames.widgets.table.legal_moves import legal_moves_data
+from nbgames.widgets.table.model import SPEEDS, Settings, TableModel
+
+#: How long a table lies idle before it writes the copy from which its game can be taken up.
+_KEEP_AFTER_MS: Final = 250
+_MOST_STEPS_KEPT_AT_ONCE: Final = 3000
+_PLAYS: Final = frozenset({"roll", "move", "real", "typed", "advance"})
+
+
+class TablePanel(Panel):
+    _kind = "table"
+    _bundle = "table.js"
+    _background = frozenset({"tick", "advance"})
+
+    state: Any = traitlets.Any(read_only=True, help="The game's State. Observe it to follow play.")
+
+    def __init__(
+        self, match: Match, settings: Settings, *, odds: bool, chooser: Chooser | None
+    ) -> None:
+        self._settings, self._chooser = settings, chooser
+        self._keeper = Keeper()
+        self._adviser = Adviser(shown=odds)
+        self._pane = "odds" if odds else "log"
+        self._previous: Match | None = None
+        self._drawn: Mapping[str, object] | None = None
+        self._unchanged = self._is_answering = False
+        self._lay(match, 0)
+        super().__init__("Game table")
+        self._publish()
+
+    def _lay(self, match: Match, serial: int) -> None:
+        if self._settings.roll_off and match.can_roll_off and not match.steps:
+            match.hold_roll_off()
+        self._model = TableModel(match, self._settings, serial)
+        self._kept = (len(match.steps), match.at, match.players)
+        self._interrupted: Path | None = self._keeper.interrupted(match.game)
+        self._own_bots = {n: p for n, p in enumerate(match.players) if p.bot and not p.built_in}
+
+    def _replace(self, match: Match) -> None:
+        old = self._model
+        self._previous = old.match if old.match.steps else self._previous
+        self._lay(match, old.serial + 1)
+        if self._chooser:
+            self._chooser.is_open = False
+
+    @property
+    def _is_choosing(self) -> bool:
+        return self._chooser is not None and self._chooser.is_open
+
+    # Drawing
+
+    def _draw(self) -> Mapping[str, object]:
+        if self._drawn is None or not self._unchanged:
+            self._drawn = self._draw_all()
+        self._unchanged = False
+        return self._drawn
+
+    def _draw_all(self) -> Mapping[str, object]:
+        model, adviser = self._model, self._adviser
+        scene = picture.scene_of(model)
+        adviser.follow(model)
+        pane = Markup()
+        if self._pane == "rules":
+            pane = parts.rules(model)
+        elif self._pane == "setup":
+            pane = setup.setup(model, self._own_bots)
+        panes = {key: name for key, name in parts.PANES.items() if key != "odds" or adviser.shown}
+        return {
+            "mode": {"pane": self._pane, "choosing": self._is_choosing},
+            "chooser": self._chooser.draw() if self._chooser else Markup(),
+            "board": picture.board_data(model.board),
+            **picture.scene_parts(model, scene),
+            "head": parts.head(
+                model.match.game.title, odds=adviser.shown, chooser=self._chooser is not None
+            ),
+            "players": parts.players(model, adviser.chances()),
+            "status": parts.status(model),
+            "dice": picture.dice_data(model),
+            "offer": legal_moves_data(model, scene),
+            "real": setup.real_dice(model),
+            "notices": parts.notices(
+                model, interrupted=bool(self._interrupted), previous=bool(self._previous)
+            ),
+            "tabs": tabs("Show", "pane", panes, self._pane)
+            + button("Position", "describe", aria_label="Position, in words"),
+            "log": picture.log_data(model),
+            "pane": pane,
+            "timeline": parts.live_timeline(model),
+            "progress": parts.progress(model),
+            **adviser.draw(scene, with_pane=self._pane == "odds"),
+        }
+
+    def _refresh(self) -> None:
+        super()._refresh()
+        self._publish()
+
+    def _publish(self) -> None:
+        self.set_trait("state", None if self._is_choosing else self._model.state)
+
+    # Work between clicks
+
+    def _pace(self) -> int | None:
+        if self._is_choosing:
+            return None
+        if self._model.thinking or self._adviser.is_busy:
+            return 0
+        keeps_itself = self._is_answering and self._is_quick_to_keep
+        return _KEEP_AFTER_MS if self._to_keep() != self._kept and not keeps_itself else None
+
+    def _act(self, act: str, handler: Any, value: object) -> None:
+        self._is_answering = True
+        try:
+            super()._act(act, handler, value)
+        finally:
+            self._is_answering = False
+        # The picture is on its way, so this delays no click, and it saves a tick's messages.
+        if self._is_quick_to_keep and self._to_keep() != self._kept:
+            self._keep()
+
+    @property
+    def _is_quick_to_keep(self) -> bool:
+        return len(self._model.match.steps) < _MOST_STEPS_KEPT_AT_ONCE
+
+    def _keep(self) -> None:
+        self._kept = self._to_keep()
+        self._keeper.keep(self._model.match)
+
+    def _to_keep(self) -> tuple[int, int, tuple[Player, ...]]:
+        match = self._model.match
+        return (len(match.steps), match.at, match.players) if self._model.has_people else self._kept
+
+    def _tick(self) -> None:
+        model = self._model
+        if model.thinking:
+            model.think()
+            self._unchanged = model.thinking is not None
+        elif self._to_keep() != self._kept:
+            self._keep()
+            self._unchanged = True
+        else:
+            self._unchanged = not self._adviser.work()
+
+    def _is_stale(self, act: str, message: Mapping[str, object]) -> bool:
+        if act not in _PLAYS:
+            return super()._is_stale(act, message)
+        # The odds redraw the table many times a second, so a play goes by the game's own serial.
+        same_game = message.get("serial") == self._model.serial
+        return self._is_choosing or not (same_game or message.get("revision") == self._revision)
+
+    # Playing
+
+    def _on_roll(self, _: object) -> None:
+        if self._model.is_persons_turn and not self._model.state.moves:
+            self._model.played(self._model.match.roll())
+
+    def _on_move(self, index: object) -> None:
+        model, moves = self._model, self._model.state.moves
+        if model.is_persons_turn and type(index) is int and 0 <= index < len(moves):
+            model.played(model.match.move(moves[index]))
+
+    def _on_real(self, index: object) -> None:
+        outcomes = {str(n): outcome for n, outcome in enumerate(self._model.state.chances)}
+        if self._settings.real_dice and isinstance(index, str) and index in outcomes:
+            self._model.played(self._model.match.roll(outcomes[index]))
+
+    def _on_typed(self, fields: object) -> None:
+        model, text = self._model, _field(fields, "outcome")
+        if not (self._settings.real_dice and model.state.chances):
+            raise ValueError("Nothing is to be thrown just now.")
+        model.played(model.match.roll(setup.typed_outcome(model, text)))
+
+    def _on_advance(self, _: object) -> None:
+        if self._model.rest is not None:
+            self._model.advance()
+
+    def _on_roll_off(self, _: object) -> None:
+        self._model.match.hold_roll_off()
+        self._model.changed("roll-off")
+
+    # Going back and forth
+
+    def _on_undo(self, _: object) -> None:
+        was = self._model.match.at
+        self._model.match.undo(skip_forced=self._settings.auto_move)
+        self._model.sought(was)
+
+    def _on_redo(self, _: object) -> None:
+        was = self._model.match.at
+        self._model.match.redo(skip_forced=self._settings.auto_move)
+        self._model.sought(was)
+
+    def _on_seek(self, at: object) -> None:
+        at = int(at) if isinstance(at, str) and at.isdecimal() else at
+        self._model.go_to(whole_number("The step", at, 0, len(self._model.match.steps)))
+
+    def _on_chart(self, point: object) -> None:
+        if (at := self._adviser.moment_at(point)) is not None:
+            self._model.go_to(at)
+
+    def _on_run(self, value: object) -> None:
+        self._model.run(value != "pause")
+
+    def _on_step(self, _: object) -> None:
+        self._model.step()
+
+    def _on_again(self, _: object) -> None:
+        self._replace(self._model.match.again())
+
+    def _on_previous(self, _: object) -> None:
+        if self._previous:
+            self._replace(self._previous)
+
+    # Asking
+
+    def _on_describe(self, _: object) -> None:
+        model = self._model
+        self._adviser.say(el("p", model.board.describe(model.state, model.names)))
+
+    def _on_ask(self, question: object) -> None:
+        self._adviser.ask(question)
+
+    def _on_odds(self, shown: object) -> None:
+        self._adviser.shown = switch("odds", shown)
+        if shown or self._pane == "odds":
+            self._pane = "odds" if shown else "log"
+
+    def _on_pane(self, pane: object) -> None:
+        self._pane = one_of("pane", pane, tuple(parts.PANES))
+
+    # Setting up
+
+    def _on_seat(self, fields: object) -> None:
+        match = self._model.match
+        seat = int(
+            one_of("seat", _field(fields, "seat"), list(map(str, range(len(match.players)))))
+        )
+        own = self._own_bots.get(seat)
+        kinds = ["person", *bot_names(match.game), *["own"] * bool(own)]
+        kind = one_of("A seat", _field(fields, "kind"), kinds)
+        match.sit(seat, {"person": person(_field(fields, "name")), "own": own}.get(kind, kind))
+        self._model.changed()
+
+    def _on_speed(self, speed: object) -> None:
+        self._settings.speed = one_of("speed", speed, tuple(SPEEDS))
+
+    def _on_real_dice(self, on: object) -> None:
+        self._settings.real_dice = switch("real_dice", on)
+
+    def _on_auto_move(self, on: object) -> None:
+        self._settings.auto_move = switch("auto_move", on)
+
+    def _on_always_roll_off(self, on: object) -> None:
+        self._settings.roll_off = switch("roll_off", on)
+        if on and self._model.match.can_roll_off and not self._model.match.steps:
+            self._on_roll_off(None)
+
+    # Files
+
+    def _on_download(self, _: object) -> None:
+        match = self._model.match
+        self._download(f"{_file_name(match)}.json", saves.match_text(match), "application/json")
+
+    def _on_export(self, _: object) -> None:
+        match = self._model.match
+        self._download(f"{_file_name(match)}.html", replay_page(match), "text/html")
+
+    def _on_upload(self, value: object) -> None:
+        name, data = uploaded(value)
+        now = self._model.match
+        game = None if now.game._id in GAMES else now.game
+        try:
+            match = saves.parse_match(name, data, game=game)
+        except ValueError:
+            if not self._own_bots:
+                raise
+            seats = [self._own_bots.get(seat, player) for seat, player in enumerate(now.players)]
+            match = saves.parse_match(name, data, game=game, seats=seats)
+        self._replace(match)
+
+    def _on_resume(self, _: object) -> None:
+        copy, self._interrupted = self._interrupted, None
+        if copy:
+            self._replace(self._keeper.take_up(copy, self._model.match))
+
+    # The chooser
+
+    def _on_games(self, _: object) -> None:
+        if self._chooser:
+            self._chooser.is_open = True
+
+    def _on_players(self, count: object) -> None:
+        if self._chooser:
+            self._chooser.set_players(count)
+
+    def _on_opponents(self, who: object) -> None:
+        if self._chooser:
+            self._chooser.set_opponents(who)
+
+    def _on_choose(self, choice: object) -> None:
+        if self._chooser and self._is_choosing:
+            self._replace(self._chooser.match(choice))
+
+
+def _field(fields: object, name: str) -> str:
+    value = fields.get(name, "") if isinstance(fields, dict) else ""
+    return value if isinstance(value, str) else ""
+
+
+def _file_name(match: Match) -> str:
+    return match.game._id.removeprefix("own:").lower()
