@@ -12,7 +12,7 @@ from nbgames._upward import above
 from nbgames.bots.bot import RandomBot
 from nbgames.bots.own import FunctionBot
 from nbgames.bots.rollouts import Rollouts
-from nbgames.engine.jobs import SLICE, Job, finish
+from nbgames.engine.jobs import SLICE, Job, Task, finish
 from nbgames.engine.loop import LONGEST_TURN, UNFINISHED
 from nbgames.engine.streams import BOTS, DICE, Stream, checked_seed
 from nbgames.experiments.trials import HIGHEST_NUMBER, Frame, Positions, Sampler, Trials
@@ -138,8 +138,7 @@ class _GameSampler(Sampler):
         self._next = 0
         #: Games a slice. At 0, one game is too slow for a slice, and is played a part at a time.
         self._size = int(self._rollouts.is_compilable)
-        self._under_way: Job[tuple[list[State], int]] | None = None
-        self._spent = 0.0
+        self._under_way: Task[tuple[list[State], int]] | None = None
 
     def take(self, times: int) -> Positions:
         self._under_way = None
@@ -170,18 +169,14 @@ class _GameSampler(Sampler):
 
     def _play_on(self) -> tuple[list[State], int] | None:
         """A slice of the next game. Once it ends: a state for each turn, and its position."""
-        job, self._under_way, began = self._under_way, None, time.perf_counter()
-        if job is None:
-            job, self._spent = self._playing(), 0.0
-        try:
-            while time.perf_counter() - began < 2 * SLICE:
-                next(job)
-        except StopIteration as end:
-            self._next += 1
-            self._size = self._size or int(not self._spent)
-            return end.value  # type: ignore[no-any-return]
-        self._under_way, self._spent = job, self._spent + time.perf_counter() - began
-        return None
+        begun, self._under_way = self._under_way, None
+        game = begun or Task(self._playing())
+        if not game.run(2 * SLICE):
+            self._under_way = game
+            return None
+        self._next += 1
+        self._size = self._size or int(begun is None)
+        return game.result
 
     def _playing(self) -> Job[tuple[list[State], int]]:
         dice, luck = (Stream.of(self._seed, self._next, purpose) for purpose in (DICE, BOTS))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Final, NamedTuple
 
 from nbgames.engine.background import background_job
+from nbgames.engine.jobs import Task
 from nbgames.gameplay.odds import words
 from nbgames.gameplay.odds.types import Hint, MoveOdds, Number, Outlook, Review, Swing
 from nbgames.probability.wording import chance_text, number_text
@@ -114,7 +115,7 @@ class Snakes(Solved):
         size, longest = game.squares * len(game.die), self._one_piece.clock.means.max()
         self._is_quick = size <= _QUICK_BOARD and longest <= _QUICK_GAME
         self._values: dict[State, Value] = {}
-        self._waiting: tuple[State, Job[Value]] | None = None
+        self._waiting: tuple[State, Task[Value]] | None = None
         self._value(game.start())
 
     def covers(self, state: State) -> bool:
@@ -126,12 +127,11 @@ class Snakes(Solved):
                 self._values[state] = self._value(state)
                 yield
                 break
-            self._waiting = self._waiting or (state, background_job(partial(self._value, state)))
-            asked, job = self._waiting
-            try:
-                next(job)
-            except StopIteration as done:
-                self._values[asked], self._waiting = done.value, None
+            if self._waiting is None or self._waiting[1].done:
+                self._waiting = state, Task(background_job(partial(self._value, state)))
+            asked, task = self._waiting
+            if task.run():
+                self._values[asked] = task.result
             yield
         return self._values[state]
 

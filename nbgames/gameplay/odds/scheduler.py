@@ -5,6 +5,7 @@ from functools import partial
 from typing import Final
 
 from nbgames.engine.background import background_job, import_job
+from nbgames.engine.jobs import Task
 from nbgames.gameplay.odds import estimated as guesses
 from nbgames.gameplay.odds import pegs as peg_odds
 from nbgames.gameplay.odds.exact import Snakes, Solved
@@ -40,9 +41,9 @@ class Scheduler:
         self._trials = Playouts(game)
         self._pegs = peg_odds.PegOdds(game) if isinstance(game, PegSolitaire) else None
         self._solved: Solved | None = None
-        self._solving: Job[None] | None = None
+        self._solving: Task[None] | None = None
         self._refused: dict[State, int] = {}  # With the moment at which each was tried.
-        self._reviewing: tuple[View, Job[Review]] | None = None
+        self._reviewing: tuple[View, Task[Review]] | None = None
 
     @property
     def is_quick(self) -> bool:
@@ -59,10 +60,10 @@ class Scheduler:
             if not self._solve_a_little():
                 break
             yield
-        estimating = self._estimating(view)
+        estimating = Task(self._estimating(view))
         while not self._is_solved(view.state):
             still_solving = self._solve_a_little()
-            if next(estimating, True) and not (still_solving or self._is_solved(view.state)):
+            if estimating.run() and not (still_solving or self._is_solved(view.state)):
                 return
             yield
         assert self._solved
@@ -77,15 +78,15 @@ class Scheduler:
         if self._solving or self._is_solved(view.state):
             return
         if isinstance(self._game, SnakesAndLadders):
-            self._solving = None if self._refused else self._surveying(self._game)
+            self._solving = None if self._refused else Task(self._surveying(self._game))
         elif (answers := known(view.start) or known(view.state)) is not None:
             self._solved = Solved(answers)
         else:
-            self._solving = self._listing(view)
+            self._solving = Task(self._listing(view))
 
     def _solve_a_little(self) -> bool:
         """One slice of the solving, which outlives any one plan. False if there is none."""
-        if self._solving and next(self._solving, True):
+        if self._solving and self._solving.run():
             self._solving = None
         return self._solving is not None
 
@@ -228,13 +229,9 @@ class Scheduler:
         """Go on with the review of this game, if one was begun before a look at another moment."""
         if self._notes.review(view).done:
             return
-        if self._reviewing is None or not self._reviewing[0].is_same_game(view):
-            self._reviewing = view, job
-        while True:
-            try:
-                next(self._reviewing[1])
-            except StopIteration as done:
-                self._reviewing = None
-                self._notes.note_review(view, done.value)
-                return
+        begun = self._reviewing
+        if begun is None or begun[1].done or not begun[0].is_same_game(view):
+            begun = self._reviewing = view, Task(job)
+        while not begun[1].run():
             yield
+        self._notes.note_review(view, begun[1].result)

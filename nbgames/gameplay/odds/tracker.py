@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Final
 
 from nbgames.engine.background import import_job
-from nbgames.engine.jobs import Job
+from nbgames.engine.jobs import Job, Task
 from nbgames.gameplay.odds.landings import landings
 from nbgames.gameplay.odds.memo import Notes, View
 from nbgames.gameplay.odds.types import Hint, Landings, MoveOdds, Outlook, Review
@@ -33,26 +33,25 @@ class Odds:
         self._game, self._notes = game, Notes()
         self._view = View(game.start(), ())
         self._scheduler: Scheduler | None = None
-        self._job: Job[None] | None = None
+        self._task: Task[None] | None = None
         self._landings: tuple[State, Landings | None] | None = None
         self._redraw_at = 0.0
 
     def follow(self, start: State, steps: Sequence[Step], *, hint_only: bool = False) -> None:
         """Turn to the state that these steps lead to."""
         self._view = View(start, tuple(steps), hint_only)
-        self._job, self._redraw_at = self._working(self._view), 0.0
+        self._task, self._redraw_at = Task(self._working(self._view)), 0.0
 
     @property
     def busy(self) -> bool:
         """Whether there is more to find out."""
-        return self._job is not None
+        return self._task is not None and not self._task.done
 
     def work(self) -> bool:
         """Do one slice. Returns whether there is something new that is worth drawing."""
         until = perf_counter() + _SLICE
-        while self._job is not None and perf_counter() < until:
-            job, self._job = self._job, None  # If it fails, it is not tried again.
-            self._job = None if next(job, True) else job
+        if self._task:
+            self._task.run(_SLICE)
         if not self._notes.news or (self.busy and until < self._redraw_at):
             return False
         self._notes.news, self._redraw_at = False, until + _BETWEEN_REDRAWS

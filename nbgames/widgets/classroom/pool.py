@@ -1,8 +1,7 @@
 """The teacher's widget that makes one data set of a whole class's experiments."""
 
 import os
-import time
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ from nbgames.classroom import share
 from nbgames.classroom.folders import Watch, as_path
 from nbgames.classroom.pooling import Pooled, Report
 from nbgames.drawing.markup import el, join
+from nbgames.engine.jobs import Task
 from nbgames.experiments.horse_race import RaceTrials
 from nbgames.experiments.subjects import trials_of
 from nbgames.files import atomic, grids
@@ -63,7 +63,7 @@ class Pool(Panel):
         self._focus = self._usual_focus() if outcome is None else self._trials.position(outcome)
         self._reveal = switch("reveal", reveal)
         self._theory: Distribution | None = None
-        self._solving: Generator[None, None, Distribution | None] | None = self._trials.theory_job()
+        self._solving: Task[Distribution | None] | None = Task(self._trials.theory_job())
         self._solve(_PATIENCE)
         self._refused: list[str] = []
         self._news = ""
@@ -155,12 +155,11 @@ class Pool(Panel):
             self._collect()
 
     def _solve(self, seconds: float) -> None:
-        end = time.perf_counter() + seconds
-        try:
-            while self._solving and time.perf_counter() < end:
-                next(self._solving)
-        except StopIteration as done:
-            self._theory, self._solving = done.value, None
+        task, self._solving = self._solving, None
+        if task and task.run(seconds):
+            self._theory = task.result
+        else:
+            self._solving = task
 
     def _pace(self) -> int | None:
         return 0 if self._solving else inbox.WATCH_MS if self._watch else None

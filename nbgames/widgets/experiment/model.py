@@ -1,12 +1,13 @@
 """Everything that an experiment knows, apart from how it looks."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from nbgames._checks import counted
 from nbgames.drawing.charts.bins import Bins, bins_for, whole_bins
+from nbgames.engine.jobs import Task
 from nbgames.experiments.counts import Counts, RealData
 from nbgames.experiments.runner import Runner
 from nbgames.experiments.trials import Trials
@@ -42,7 +43,7 @@ class ExperimentModel:
         self.real, self._real_record = RealData(), Counts()
         self.earlier: list[RealData] = []
         self.theory: Distribution | None = None
-        self.theory_job: Generator[None, None, Distribution | None] | None = None
+        self.theory_job: Task[Distribution | None] | None = None
         self._solved = False
         self._chosen: Watch | None = None
         self.own_watch: Watch | None = None
@@ -118,18 +119,16 @@ class ExperimentModel:
     def reveal(self, shown: bool) -> None:
         self.revealed = shown
         if shown and not self._solved and not self.theory_job:
-            self.theory_job = self.trials.theory_job()
+            self.theory_job = Task(self.trials.theory_job())
             self.think()
 
     def think(self) -> None:
         """One slice of working out the theory."""
-        job, self.theory_job = self.theory_job, None
-        try:
-            if job:
-                next(job)
-                self.theory_job = job
-        except StopIteration as end:
-            self.theory, self._solved = end.value, True
+        task, self.theory_job = self.theory_job, None
+        if task and task.run():
+            self.theory, self._solved = task.result, True
+        else:
+            self.theory_job = task
 
     @property
     def shown_theory(self) -> Distribution | None:

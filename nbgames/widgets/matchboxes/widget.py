@@ -10,7 +10,7 @@ from nbgames.bots.matchbox_machine import RESULTS, Bout, Machine, MatchboxBot
 from nbgames.bots.roster import resolve
 from nbgames.drawing.boards import board_for
 from nbgames.drawing.markup import el, join
-from nbgames.engine.jobs import SLICE, Job, finish
+from nbgames.engine.jobs import SLICE, Task, finish
 from nbgames.engine.streams import checked_seed
 from nbgames.rules.race import entries
 from nbgames.rules.state import State
@@ -58,7 +58,7 @@ class Matchboxes(Panel):
         self._opponents[self._opponent.name] = self._opponent
         self._bout, self._against_you = Bout(self._machine), True
         self._left, self._lesson = 0, _LESSONS[1]
-        self._game: Job[Bout] | None = None
+        self._game: Task[Bout] | None = None
         self._turn = self._page = 0
         super().__init__("Matchbox machine")
 
@@ -144,12 +144,11 @@ class Matchboxes(Panel):
     def _tick(self) -> None:
         until, last = perf_counter() + SLICE, max(self._left - self._lesson[0], 0)
         while self._left > last and perf_counter() < until:
-            self._game = self._game or self._machine.training(self._opponent)
+            self._game = self._game or Task(self._machine.training(self._opponent))
             try:
-                next(self._game)
-            except StopIteration as done:
-                self._bout, self._against_you = done.value, False
-                self._left, self._game = self._left - 1, None
+                if self._game.run():
+                    self._bout, self._against_you = self._game.result, False
+                    self._left, self._game = self._left - 1, None
             except Exception:  # An opponent that fails would fail at every tick.
                 self._on_stop(None)
                 raise

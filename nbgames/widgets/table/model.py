@@ -1,12 +1,11 @@
 """A match as it stands on a table: who is called what, and what goes on by itself."""
 
-import time
 from collections import Counter
-from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any, Final, Literal, NamedTuple
 
 from nbgames.drawing.boards import board_for
+from nbgames.engine.jobs import Task
 from nbgames.gameplay.match import Match, is_mechanical
 from nbgames.rules.state import IllegalMove, State, Step
 
@@ -52,7 +51,7 @@ class TableModel:
         self.script: tuple[Any, ...] = ()
         #: Whether the bot failed here, so that a person may move for it.
         self.bot_failed = False
-        self.thinking: Generator[Any, None, Step] | None = None
+        self.thinking: Task[Step] | None = None
         self._tallies = [Tally()]
         if match.at < len(match.steps):
             self.mode = "rewound"
@@ -206,23 +205,20 @@ class TableModel:
         elif moves and match.player.bot is None:
             self._took(match.move(moves[0]))
         else:
-            self.thinking = self.thinking or match.thinking()
+            self.thinking = self.thinking or Task(match.thinking())
             self.think()
 
     def think(self) -> None:
         """One slice of the step that has begun."""
-        deadline = time.perf_counter() + _SLICE_SECONDS
+        task = self.thinking
         try:
-            while self.thinking:
-                next(self.thinking)
-                if time.perf_counter() > deadline:
-                    return
-        except StopIteration as done:
-            self.thinking = None
-            self._took(done.value)
+            if not (task and task.run(_SLICE_SECONDS)):
+                return
         except (Exception, SystemExit) as error:
             self.thinking, self.bot_failed = None, True
             raise ValueError(self._excuse(error)) from error
+        self.thinking = None
+        self._took(task.result)
 
     def _excuse(self, error: BaseException) -> str:
         why = str(error) if isinstance(error, IllegalMove) else f"{type(error).__name__}: {error}"

@@ -6,6 +6,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any, TypeVar
 
+from nbgames.engine.jobs import Task
 from nbgames.probability.chance import Chance
 from nbgames.rules.frozen import FrozenMap
 from nbgames.rules.moves import Jump
@@ -122,11 +123,5 @@ def _worth(prospect: Prospect) -> Chance | None:
 
 def _within(job: Job[_Result], until: float) -> _Result | None:
     """A job's result, or None if time runs out first."""
-    try:
-        while True:
-            next(job)
-            if perf_counter() > until:
-                return None
-    except StopIteration as done:
-        result: _Result = done.value
-        return result
+    task = Task(job)
+    return task.result if task.run(until - perf_counter()) else None
