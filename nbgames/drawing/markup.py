@@ -1,5 +1,6 @@
 """Builds SVG and HTML in which text stays text: whatever is not `Markup` is escaped."""
 
+import json
 import re
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -44,6 +45,24 @@ def svg(
         "font_family": "system-ui, 'Segoe UI', 'Noto Sans', sans-serif",
     }
     return el("svg", *children, **(defaults | attributes))
+
+
+def html_page(title: str, style: str, *body: Child, script: str = "", film: object = None) -> str:
+    """A whole HTML file. `style` and `script` must be our own; the script reads `film` as JSON."""
+    head = el(
+        "head",
+        el("meta", charset="utf-8"),
+        el("meta", name="viewport", content="width=device-width,initial-scale=1"),
+        el("title", title),
+        el("style", Markup(style)),
+    )
+    if script:  # With no "<" in the film, no name can close its element.
+        data = json.dumps(film, separators=(",", ":")).replace("<", "\\u003c")
+        body += (
+            el("script", Markup(data), type="application/json", id="film"),
+            el("script", Markup(script), type="module"),
+        )
+    return f"<!doctype html>\n{el('html', head, el('body', body), lang='en-GB')}\n"
 
 
 def _text(child: Child) -> str:

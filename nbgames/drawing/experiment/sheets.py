@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from nbgames.drawing.experiment.track import track_svg
-from nbgames.drawing.markup import el, join
+from nbgames.drawing.markup import el, html_page
 from nbgames.experiments.horse_race import RaceTrials
 from nbgames.experiments.trials import Trials
 
-_STYLE = Markup(
+_STYLE = (
     "@page{margin:12mm}"
     "body{margin:0;font:12pt system-ui,sans-serif;color:#000;background:#fff}"
     "section{break-inside:avoid;padding:3mm 0 6mm}"
@@ -49,6 +47,4 @@ def tally_sheet(trials: Trials, title: str, labels: Sequence[str]) -> str:
         ),
         style=f"--row:{height:.1f}mm",
     )
-    head = el("head", el("meta", charset="utf-8"), el("title", title), el("style", _STYLE))
-    page = el("html", head, el("body", [sheet] * (1 + twice)), lang="en")
-    return str(join(Markup("<!doctype html>"), page))
+    return html_page(title, _STYLE, [sheet] * (1 + twice))

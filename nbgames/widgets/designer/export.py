@@ -1,15 +1,13 @@
 """A board on one sheet of paper, A4 or Letter, with its rules and counters to cut out."""
 
-from markupsafe import Markup
-
 from nbgames.drawing.boards import board_for
-from nbgames.drawing.markup import el, join, svg
+from nbgames.drawing.markup import el, html_page, svg
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.widgets.designer.challenges import share_text, turns_text
 from nbgames.widgets.designer.model import Figures
 
-_STYLE = Markup("""
+_STYLE = """
 @page { margin: 10mm; }
 body { width: 186mm; margin: auto; color: #1f2430; font: 9.5pt/1.3 system-ui, sans-serif; }
 body > svg { display: block; width: 100%; max-height: 186mm; }
@@ -18,7 +16,7 @@ p { margin: 0 0 1mm; }
 footer { display: flex; gap: 3mm; align-items: center; margin-top: 2mm; }
 footer p { flex: 1; }
 footer svg { width: 12mm; padding: 1mm; border: 1px dashed #888; border-radius: 50%; }
-""")
+"""
 
 
 def page(game: SnakesAndLadders, figures: Figures | None) -> str:
@@ -30,13 +28,12 @@ def page(game: SnakesAndLadders, figures: Figures | None) -> str:
         f" least {figures.fewest:,}. The first of two players wins"
         f" {share_text(figures.first_of_two)} of games."
     )
-    head = el("head", el("meta", charset="utf-8"), el("title", game.title), el("style", _STYLE))
-    body = el(
-        "body",
+    return html_page(
+        game.title,
+        _STYLE,
         svg(board.width, board.height, f"A board of {game.squares} squares.", board.background()),
         el("h1", "How to play"),
         el("p", " ".join(rules)),
         el("p", jumps),
         el("footer", el("p", facts or None), (team.seat().icon for team in TEAMS[:4])),
     )
-    return str(join(Markup("<!doctype html>"), el("html", head, body, lang="en")))

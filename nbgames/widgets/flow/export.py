@@ -1,52 +1,14 @@
 """A flow as one HTML page: every turn is drawn beforehand, so it needs no Python."""
 
-import json
 import re
 
-from markupsafe import Markup
-
-from nbgames.drawing.markup import el
+from nbgames.drawing.markup import el, html_page
 from nbgames.widgets.base.panel import asset
 from nbgames.widgets.flow.frames import Film
 
 _MOST_FRAMES, _FEWEST_FRAMES = 300, 30
 _SQUARES_DRAWN = 150_000  # In all the frames together.
 _STYLE = ":root{color-scheme:light dark}body{margin:12px}.nbg-flow{margin:auto}"
-_SCRIPT = """
-const { pieces, frames } = JSON.parse(document.getElementById("film").textContent);
-const root = document.querySelector(".nbgames");
-const [slider, play, back, next] = root.querySelectorAll("[data-act]");
-const last = frames.length - 1;
-let timer = null;
-
-function show(at) {
-  const [turn, parts] = frames[at];
-  slider.value = at;
-  slider.setAttribute("aria-valuetext", `turn ${turn}`);
-  back.setAttribute("aria-disabled", at === 0);
-  next.setAttribute("aria-disabled", at === last);
-  const opened = [...root.querySelectorAll("details")].map((each) => each.open);
-  for (const [name, runs] of Object.entries(parts)) {
-    const html = runs.map(([from, to]) => pieces.slice(from, to).join("")).join("");
-    root.querySelector(`.nbg-part-${name}`).innerHTML = html;
-  }
-  root.querySelectorAll("details").forEach((each, n) => (each.open = opened[n]));
-}
-function go(at, playing = false) {
-  clearTimeout(timer);
-  show(Math.min(Math.max(at, 0), last));
-  const goesOn = playing && at < last;
-  timer = goesOn ? setTimeout(go, Math.max(700 - 60 * at, 110), at + 1, true) : null;
-  play.textContent = goesOn ? "Pause" : "Play";
-}
-slider.oninput = () => go(slider.valueAsNumber);
-back.onclick = () => go(slider.valueAsNumber - 1);
-next.onclick = () => go(slider.valueAsNumber + 1);
-play.onclick = () => (timer ? go(slider.valueAsNumber) : go(slider.valueAsNumber % last, true));
-const dark = matchMedia("(prefers-color-scheme: dark)");
-(dark.onchange = () => (root.dataset.theme = dark.matches ? "dark" : "light"))();
-go(slider.valueAsNumber);
-"""
 
 
 def flow_page(film: Film, turn: int) -> str:
@@ -58,7 +20,6 @@ def flow_page(film: Film, turn: int) -> str:
     frames = [
         (at, {name: _runs(part, pieces) for name, part in film.parts(at).items()}) for at in turns
     ]
-    data = json.dumps({"pieces": list(pieces), "frames": frames}, separators=(",", ":"))
     parts = {
         "head": film.heading(),
         "controls": film.controls(turns.index(turn), len(turns) - 1),
@@ -70,20 +31,13 @@ def flow_page(film: Film, turn: int) -> str:
         for name, part in parts.items()
     )
     styles = "".join(asset(f"{name}.css") for name in ("base", "widths", "flow")) + _STYLE
-    head = el(
-        "head",
-        el("meta", charset="utf-8"),
-        el("meta", name="viewport", content="width=device-width,initial-scale=1"),
-        el("title", "Snakes & Ladders: where might the piece be?"),
-        el("style", Markup(styles)),
-    )
-    body = el(
-        "body",
+    return html_page(
+        "Snakes & Ladders: where might the piece be?",
+        styles,
         el("main", el("div", boxes, class_="nbg-body"), class_="nbgames nbg-flow"),
-        el("script", Markup(data.replace("</", "<\\/")), type="application/json", id="film"),
-        el("script", Markup(_SCRIPT), type="module"),
+        script=asset("flow.js"),
+        film={"pieces": list(pieces), "frames": frames},
     )
-    return f"<!doctype html>\n{el('html', head, body, lang='en-GB')}\n"
 
 
 def _runs(markup: str, pieces: dict[str, int]) -> list[list[int]]:

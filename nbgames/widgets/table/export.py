@@ -1,12 +1,11 @@
 """A game's replay as one HTML page: every picture is drawn beforehand, so it needs no Python."""
 
 import copy
-import json
 from typing import Any, Final
 
 from markupsafe import Markup
 
-from nbgames.drawing.markup import el, join
+from nbgames.drawing.markup import el, html_page, join
 from nbgames.gameplay.match import Match
 from nbgames.widgets.base.controls import tabs
 from nbgames.widgets.base.panel import asset
@@ -47,22 +46,9 @@ def replay_page(match: Match) -> str:
             for running in (False, True)
         ],
     }
-    # With no "<" in it, no name can close the script.
-    data = json.dumps(film, separators=(",", ":")).replace("<", "\\u003c")
-    head = el(
-        "head",
-        el("meta", charset="utf-8"),
-        el("meta", name="viewport", content="width=device-width,initial-scale=1"),
-        el("title", film["label"]),
-        el("style", Markup(asset("base.css") + asset("table.css") + _PAGE_STYLE)),
-    )
-    body = el(
-        "body",
-        el("main", el("noscript", "This replay needs JavaScript.")),
-        el("script", Markup(data), type="application/json", id="film"),
-        el("script", Markup(asset("replay.js")), type="module"),
-    )
-    return f"<!doctype html>\n{el('html', head, body, lang='en-GB')}\n"
+    style = asset("base.css") + asset("table.css") + _PAGE_STYLE
+    body = el("main", el("noscript", "This replay needs JavaScript."))
+    return html_page(f"Replay of {title}", style, body, script=asset("replay.js"), film=film)
 
 
 def _speed_tabs(chosen: str) -> Markup:
