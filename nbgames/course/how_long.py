@@ -7,6 +7,7 @@ from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
 from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.wording import chance_text
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.solvers.exact import exact
 
@@ -54,7 +55,10 @@ SHEET = Sheet(
             "Imagine that you play a great many games, and work out their **mean** length. What "
             "share of the games will be **shorter** than that?",
             options=["About 25%", "About 40%", "Half of them", "About 60%", "About 75%"],
-            working=lambda: f"It is {within(int(rounds().mean)):.1%}, because of the long tail.",
+            working=lambda: (
+                f"It is {chance_text(within(int(rounds().mean)), places=1)}, because "
+                "of the long tail."
+            ),
         ),
         Number(
             "middle",

@@ -4,13 +4,14 @@ from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
 from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
 from nbgames.probability.estimate import Estimate
+from nbgames.probability.wording import chance_text
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.solvers.exact import exact
 
 HALF, SIX = Chance(1, 2), Die(6)[6]
 SEVEN_OR_MORE = Die.coin().count("heads", 10).chance(range(7, 11))
 SAMPLE = Estimate.of_chance(208, 400)
-LOW, HIGH = f"{SAMPLE.low:.0%}", f"{SAMPLE.high:.0%}"
+LOW, HIGH = (chance_text(end, places=0) for end in (SAMPLE.low, SAMPLE.high))
 PUPILS, LEVEL = 200, Chance(95, 100)
 GAMES, MARGIN, WANTED = 100, 10, 2
 DEAD_HEAT = Chance(1, 5)
@@ -58,7 +59,8 @@ SHEET = Sheet(
         ),
         Choice(
             "interval",
-            f"Your friend plays on. After 400 games, the starter has won {float(SAMPLE):.0%}, "
+            "Your friend plays on. After 400 games, the starter has won "
+            f"{chance_text(SAMPLE, places=0)}, "
             f"with a 95% interval from {LOW} to {HIGH}. Which is the best report?",
             options={
                 "The game is fair, since 50% is in the interval": "So is 55%. The results fit a "
@@ -114,7 +116,7 @@ SHEET = Sheet(
         Probability(
             "dead-heat",
             "On a new Snakes & Ladders board, two players need **the same number of turns** in "
-            f"{float(DEAD_HEAT):.0%} of games. What is the chance that the starter wins?",
+            f"{chance_text(DEAD_HEAT)} of games. What is the chance that the starter wins?",
             answer=(1 - DEAD_HEAT) / 2 + DEAD_HEAT,
             mistakes={
                 HALF + DEAD_HEAT: "Take out the dead heats before you split the rest in half.",

@@ -8,6 +8,7 @@ from typing import Any
 from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
 from nbgames.probability.die import Die
 from nbgames.probability.estimate import Estimate
+from nbgames.probability.wording import chance_text
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.solvers.exact import exact
 
@@ -93,7 +94,8 @@ SHEET = Sheet(
             },
             answer="It is probably less than 1 in 250",
             hints=["For each claim, how many faulty bulbs would you expect in the test?"],
-            working=f"The 95% interval runs from nothing to {UNSEEN.high:.2%}. Seeing none puts a "
+            working=f"The 95% interval runs from nothing to {chance_text(UNSEEN.high)}. "
+            "Seeing none puts a "
             "ceiling on a chance, but no floor under it.",
         ),
         Number(

@@ -6,6 +6,7 @@ from nbgames.classroom import Choice, Number, Prediction, Probability, Sheet
 from nbgames.probability.bag import Bag
 from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
+from nbgames.probability.wording import chance_text
 from nbgames.rules.ludo import Ludo
 
 DIE = Die(6)
@@ -81,7 +82,7 @@ SHEET = Sheet(
                 "Write it as a percentage.",
                 "An even chance is 1/2. What is that as a decimal?",
             ],
-            working=f"0.48 is {Chance(0.48):.0%}, just under a half. In many such games you would "
+            working=f"0.48 is {chance_text(0.48)}, just under a half. In many such games you would "
             "win nearly as often as you lost.",
         ),
         Choice(

@@ -8,6 +8,7 @@ from nbgames.drawing import palette
 from nbgames.drawing.markup import join
 from nbgames.drawing.scene import Spot
 from nbgames.drawing.shapes import INK, box, mix, words
+from nbgames.probability.wording import chance_text, fixed
 
 #: From pale to dark, so that it reads the same without colour.
 _RAMP = ("#fff7d6", "#ffd66b", "#f99a3e", "#d9482f", "#97204f", "#471a5c")
@@ -33,7 +34,9 @@ def value_text(value: float, percent: bool) -> str:
         return "<0.1%"
     if 0.995 <= value < 1 - 1e-12:
         return ">99%"
-    return f"{value:.{1 if 0 < value < 0.0995 else 0}%}"
+    if 0 < value < 0.01:
+        return f"{fixed(100 * value, 1)}%"
+    return chance_text(round(value, 12), places=int(value < 0.0995))
 
 
 def spot(value: float, top: float, percent: bool) -> Spot:

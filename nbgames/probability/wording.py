@@ -25,16 +25,20 @@ def style_of(style: object) -> str:
     return one_of("style", _ALIASES.get(style, style) if isinstance(style, str) else style, STYLES)
 
 
-def chance_text(p: Fraction | float, style: str = "percent", *, interval: bool = True) -> str:
+def chance_text(
+    p: Fraction | float, style: str = "percent", *, interval: bool = True, places: int | None = None
+) -> str:
     """A chance as a "fraction", "decimal", "percent" or "one_in".
 
     A float, or a fraction too long to read, falls back from "fraction" to "decimal". An
     `Estimate` gets the digits that it deserves and then, unless `interval` is false, its 95%
-    interval in brackets.
+    interval in brackets. `places` asks for so many decimal places and no interval, from 1% to 99%.
     """
     style = style_of(style)
     if p != p:
         return "unknown"
+    if places is not None and 0.01 <= p <= 0.99:
+        return _styled(p, style, places + 2 * (style == "percent"))
     low, high = getattr(p, "low", None), getattr(p, "high", None)
     if low is None or high is None:
         return _styled(p, style, None)

@@ -3,10 +3,12 @@ import pickle
 import random
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from scipy import stats
 
+import nbgames as nb
 from nbgames import Chance, Estimate
 from nbgames.probability.wording import STYLES, chance_text, number_text, outcome_text
 
@@ -125,3 +127,20 @@ def test_numbers_and_outcomes_in_words():
 def test_halves_round_up_however_an_estimate_is_shown():
     estimate = Estimate.of_chance(85, 200)
     assert (str(estimate)[:4], f"{estimate:percent}"[:3]) == ("0.43", "43%")
+
+
+@pytest.mark.parametrize(
+    ("p", "places", "text"),
+    [(1 / 16, 1, "6.3%"), (1 / 8, 0, "13%"), (0.5, 2, "50.00%"), (0.00014, 0, "0.014%")],
+)
+def test_halves_round_up_however_many_places_are_asked_for(p, places, text):
+    assert chance_text(p, places=places) == text
+
+
+def test_no_percentage_is_written_with_pythons_own_rounding():
+    lines = (
+        f"{path.name}: {line.strip()}"
+        for path in Path(nb.__file__).parent.rglob("*.py")
+        for line in path.read_text("utf-8").splitlines()
+    )
+    assert [line for line in lines if re.search(r"[\d}]%}", line) and "style=" not in line] == []

@@ -90,7 +90,7 @@ def _chances(answer: Exact) -> tuple[list[str], list[list[str]]]:
 
 def _precise(chance: Any) -> str:
     """Seats often differ by less than a tenth of a percent."""
-    return f"{float(chance):.2%}" if 0.01 <= chance <= 0.99 else chance_text(chance, "percent")
+    return chance_text(chance, places=2)
 
 
 def _lengths(answer: Exact) -> list[Distribution]:

@@ -109,7 +109,7 @@ def _table(solution: Solution) -> tuple[list[str], list[list[str]]] | None:
 
 def _chance(chance: Any) -> str:
     """Moves often differ by less than a tenth of a percent."""
-    return f"{float(chance):.2%}" if 0.01 <= chance <= 0.99 else chance_text(chance)
+    return chance_text(chance, places=2)
 
 
 def _result(value: Value, state: State) -> str:

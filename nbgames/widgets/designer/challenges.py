@@ -51,10 +51,10 @@ class Challenge(NamedTuple):
         if self.kind == "fair":
             return (
                 f"Make a board that takes one player at most {_QUICK} turns on average, and on"
-                f" which the first of two players wins less than {_FAIR:.0%} of games."
+                f" which the first of two players wins less than {chance_text(_FAIR)} of games."
             )
         if self.kind == "unfair":
-            return f"Make the first of two players win more than {_UNFAIR:.0%} of games."
+            return f"Make the first of two players win more than {chance_text(_UNFAIR)} of games."
         return (
             f"Make a board that takes one player {self.length:,g} turns on average, to within"
             " half a turn."
@@ -68,7 +68,7 @@ class Challenge(NamedTuple):
         if self.kind in _ONE_MORE:
             return self._mark_one_more(draft, figures)
         takes = f"It takes {turns_text(figures.mean)} turns"
-        wins = f"first player wins {share_text(figures.first_of_two)}"
+        wins = f"first player wins {chance_text(figures.first_of_two, places=2)}"
         if self.kind == "unfair":
             return figures.first_of_two > _UNFAIR, f"The {wins}."
         if self.kind == "fair":
@@ -96,11 +96,6 @@ class Challenge(NamedTuple):
 def turns_text(turns: float) -> str:
     """A number of turns, however many."""
     return number_text(turns) if turns < 1e9 else f"{turns:.2e}".replace("e+", " × 10^")
-
-
-def share_text(chance: float) -> str:
-    """A chance to two places, since one snake seldom changes more than the second."""
-    return f"{chance:.2%}" if 0.001 < chance < 0.999 else chance_text(chance)
 
 
 def change_text(before: float, after: float) -> str:

@@ -3,8 +3,9 @@
 from nbgames.drawing.boards import board_for
 from nbgames.drawing.markup import el, html_page, svg
 from nbgames.drawing.teams import TEAMS
+from nbgames.probability.wording import chance_text
 from nbgames.rules.snakes import SnakesAndLadders
-from nbgames.widgets.designer.challenges import share_text, turns_text
+from nbgames.widgets.designer.challenges import turns_text
 from nbgames.widgets.designer.model import Figures
 
 _STYLE = """
@@ -26,7 +27,7 @@ def page(game: SnakesAndLadders, figures: Figures | None) -> str:
     facts = figures and (
         f"Worked out exactly: one player needs {turns_text(figures.mean)} turns on average, and at"
         f" least {figures.fewest:,}. The first of two players wins"
-        f" {share_text(figures.first_of_two)} of games."
+        f" {chance_text(figures.first_of_two, places=2)} of games."
     )
     return html_page(
         game.title,

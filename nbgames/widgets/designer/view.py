@@ -22,7 +22,6 @@ from nbgames.widgets.designer.challenges import (
     NAMES,
     Challenge,
     change_text,
-    share_text,
     turns_text,
 )
 from nbgames.widgets.designer.model import LARGEST, Draft, judge, name_of
@@ -164,7 +163,7 @@ def figures(draft: Draft, before: Draft | None) -> Markup:
             TEAMS[seat].seat().icon,
             el("span", _ORDINALS[seat]),
             el("i", el("i", style=f"width:{chance:.1%};background:{TEAMS[seat].colour}")),
-            el("b", share_text(chance)),
+            el("b", chance_text(chance, places=2)),
         )
         for seat, chance in enumerate(found.wins)
     )

@@ -10,8 +10,9 @@ from nbgames.drawing.boards.snakes_grid import WIDTH, Grid
 from nbgames.drawing.markup import svg
 from nbgames.drawing.pictures import DISPLAY
 from nbgames.files import atomic
+from nbgames.probability.wording import chance_text
 from nbgames.rules.snakes import SnakesAndLadders
-from nbgames.widgets.designer.challenges import share_text, turns_text
+from nbgames.widgets.designer.challenges import turns_text
 from nbgames.widgets.designer.dragging import adding, removing
 from nbgames.widgets.designer.export import page
 from nbgames.widgets.designer.model import judge
@@ -91,7 +92,7 @@ class Designer(DesignerPanel):
         if figures:
             lines[-1] = (
                 f"One player needs {turns_text(figures.mean)} turns on average. The first of two"
-                f" players wins {share_text(figures.first_of_two)} of games."
+                f" players wins {chance_text(figures.first_of_two, places=2)} of games."
             )
         if self._challenge:
             lines.append(f"Challenge{' met' * self.solved}: {self._challenge.task}")

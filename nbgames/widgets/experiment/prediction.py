@@ -13,7 +13,7 @@ from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.markup import el, join
 from nbgames.drawing.palette import GUESS, SOFT
 from nbgames.probability.chance import Chance
-from nbgames.probability.wording import chance_text
+from nbgames.probability.wording import chance_text, fixed
 from nbgames.widgets.base import controls
 from nbgames.widgets.experiment.charts import at_any_width
 from nbgames.widgets.experiment.model import ExperimentModel
@@ -36,7 +36,7 @@ class Guessing:
             labels=bins.labels(short=True),
             values=values,
             colours=[GUESS] * len(bins),
-            texts=[f"{100 * p:.0f}%" if p >= 0.005 and p < 0.995 else "" for p in values],
+            texts=[chance_text(p, places=0) if p >= 0.005 and p < 0.995 else "" for p in values],
             numeric=model.is_numeric,
             x_label=bins.axis_label(model.trials.label),
             y_label=f"Predicted share of {model.plural}",
@@ -70,7 +70,7 @@ class Guessing:
             el("p", f"Or type it: out of 100 {model.plural}, how many will each get?"),
             el("div", fields, class_="nbg-guesses"),
             controls.row(
-                el("strong", f"Adds up to {100 * total:.0f}%"),
+                el("strong", f"Adds up to {fixed(100 * total, 0)}%"),
                 controls.button("Make it 100%", "scale", enabled=uneven),
                 controls.button("Clear", "unguess", enabled=bool(model.guess)),
                 controls.button("Now try it", "view", model.source, main=True),

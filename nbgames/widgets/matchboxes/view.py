@@ -14,6 +14,7 @@ from nbgames.drawing.matchbox_art import matchbox
 from nbgames.drawing.palette import DATA, SOFT, THEORY
 from nbgames.drawing.pictures import scene_markup
 from nbgames.drawing.shapes import box
+from nbgames.probability.wording import chance_text
 from nbgames.widgets.base import controls
 from nbgames.widgets.base.widths import at_both_widths
 
@@ -151,7 +152,9 @@ def chart(machine: Machine, width: float = 560, height: float = 290) -> Markup:
 def curve(machine: Machine) -> Markup:
     """The learning curve, with its numbers."""
     window, points = shares(machine)
-    rows = [[f"{end:,}", *(f"{p:.0%}" for p in share)] for end, share in points.items()]
+    rows = [
+        [f"{end:,}", *(chance_text(p, places=0) for p in share)] for end, share in points.items()
+    ]
     summary = f"These results as a table: the last {window:,} games each time"
     return join(
         el("h4", f"Its {score(machine)}" if rows else "It has not finished a game yet"),

@@ -304,5 +304,5 @@ def _small(face: Any) -> Markup:
 
 def _rounded(chance: float) -> str:
     if 0.01 <= chance <= 0.99:
-        return f"{chance:.1%}"
+        return chance_text(chance, places=1)
     return "over 99%" if chance > 0.5 else "under 1%"
