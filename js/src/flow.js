@@ -1,5 +1,4 @@
 // An exported flow: steps through turns that Python drew beforehand.
-import { patch } from "./shell/dom.js";
 import { followTheme } from "./shell/theme.js";
 
 /** @type {{pieces: string[], frames: [number, Record<string, [number, number][]>][]}} */
@@ -16,10 +15,12 @@ function show(at) {
   slider.setAttribute("aria-valuetext", `turn ${turn}`);
   back.setAttribute("aria-disabled", String(at === 0));
   next.setAttribute("aria-disabled", String(at === last));
+  const opened = [...root.querySelectorAll("details")].map((each) => each.open);
   for (const [name, runs] of Object.entries(parts)) {
-    const markup = runs.flatMap(([from, to]) => pieces.slice(from, to)).join("");
-    patch(/** @type {Element} */ (root.querySelector(`.nbg-part-${name}`)), markup, "flow");
+    const box = /** @type {Element} */ (root.querySelector(`.nbg-part-${name}`));
+    box.innerHTML = runs.flatMap(([from, to]) => pieces.slice(from, to)).join("");
   }
+  root.querySelectorAll("details").forEach((each, n) => (each.open = opened[n]));
 }
 
 /** @param {number} at */

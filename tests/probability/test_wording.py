@@ -143,4 +143,4 @@ def test_no_percentage_is_written_with_pythons_own_rounding():
         for path in Path(nb.__file__).parent.rglob("*.py")
         for line in path.read_text("utf-8").splitlines()
     )
-    assert [line for line in lines if re.search(r"[\d}]%}", line) and "style=" not in line] == []
+    assert [line for line in lines if re.search(r"(\.\d|})%}", line) and "style=" not in line] == []

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from tests.test_exact import Dawdle, close
 
 import nbgames as nb
 from tests.pig import Pig
+from tests.solvers.test_exact import Dawdle, close
 
 HALF = Fraction(1, 2)
 ROWS, NAMES = [[0.9, 0.1], [0.5, 0.5]], ["sun", "rain"]

@@ -2,13 +2,13 @@ import random
 from fractions import Fraction
 
 import pytest
-from tests.test_exact_snakes import random_start
 
 import nbgames as nb
 from nbgames.solvers.base.limits import TooBig, finish
 from nbgames.solvers.chance_of import asking
 from nbgames.solvers.games.ludo.yard import cannot_block_yard
 from tests.pig import Pig
+from tests.solvers.test_exact_snakes import random_start
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

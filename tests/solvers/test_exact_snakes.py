@@ -5,7 +5,6 @@ import random
 from fractions import Fraction
 
 import pytest
-from tests.test_exact import assert_simulator_agrees, close
 
 import nbgames as nb
 from nbgames.solvers.base.explore import at_random
@@ -14,6 +13,7 @@ from nbgames.solvers.games.snakes.one_piece import OnePiece
 from nbgames.solvers.general.fixed_bots import listing
 from nbgames.solvers.markov import elimination
 from nbgames.solvers.markov import steps as walk
+from tests.solvers.test_exact import assert_simulator_agrees, close
 
 Board = nb.SnakesAndLadders
 #: Thirteen walls of five snakes, each of which leads back to square 1.

@@ -124,6 +124,11 @@ def test_one_huge_result_is_pointed_out_and_can_be_set_aside():
 
 
 def test_a_slow_theory_arrives_while_the_pool_is_in_use(monkeypatch):
+    def slow(trials):
+        yield
+        return trials.theory()
+
+    monkeypatch.setattr("nbgames.experiments.trials.Trials.theory_job", slow)
     monkeypatch.setattr("nbgames.widgets.classroom.pool._PATIENCE", 0)
     pool = nb.Pool()
     pool.add(code("Ada"))
