@@ -1,10 +1,9 @@
-"""The simulator's speed, as ratios measured in one run: `python benchmarks/speed.py [races.c]`.
+"""The simulator's speed, as ratios measured in one run: `python benchmarks/speed.py`.
 
 Four players, random play, counting wins and turns only. Needs the `bench` extra and a C compiler.
 It ends with status 1 if a target is missed, or could not be measured. Run it on a quiet machine.
 """
 
-import argparse
 import json
 import os
 import random
@@ -16,7 +15,7 @@ from pathlib import Path
 
 import nbgames as nb
 
-ROOT = Path(__file__).resolve().parents[1]
+SOURCE = Path(__file__).with_name("races.c")
 REPEATS = 5
 #: Each game, its name in races.c, the games in one timing, and the least ratio to C.
 RACES = [
@@ -67,10 +66,10 @@ def best_of(*rates):
     ]
 
 
-def against_c(source, folder):
+def against_c(folder):
     program = folder / "races"
     compiler = os.environ.get("CC", "gcc")
-    subprocess.run([compiler, "-O3", "-march=native", source, "-o", program, "-lm"], check=True)
+    subprocess.run([compiler, "-O3", "-march=native", SOURCE, "-o", program, "-lm"], check=True)
 
     def compare(game, name, games, least):
         def c_rate():
@@ -171,18 +170,11 @@ def memory(folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("races", nargs="?", type=Path, default=ROOT.parent / "shared" / "races.c")
-    source = parser.parse_args().races
     for game, _, games, _ in RACES:
         our_rate(game, games)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if source.is_file():
-            against_c(source, folder)
-        else:
-            print(f"MISS There is no {source}: give the path of races.c.")
-            missed.append("C")
+        against_c(folder)
         against_other_ludos()
         threads()
         starting(folder)
