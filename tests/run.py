@@ -1,6 +1,7 @@
 """Sets up the tests, their browser included, and runs them: `python3 tests/run.py`.
 
-Needs only Python. Any arguments go to pytest.
+Needs only Python. With `--quick`, it leaves out the browser, the notebooks and the slow tests.
+Any other arguments go to pytest.
 """
 
 import os
@@ -35,6 +36,11 @@ if __name__ == "__main__":
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]")
-    get_browser()
+    arguments = sys.argv[1:]
+    if "--quick" in arguments:
+        arguments.remove("--quick")
+        arguments += ["-q", "-m", "not slow", "--ignore=tests/browser", "--ignore=notebooks"]
+    else:
+        get_browser()
     # A notebook's cells, and a file's browser tests, must stay together on one worker.
-    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[1:])
+    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
