@@ -41,6 +41,11 @@ class Server:
     token: str
     folder: Path
 
+    @property
+    def data(self):
+        """Where its kernels keep a user's data: their `XDG_DATA_HOME`."""
+        return self.folder.parent / "user-data"
+
     def call(self, method, path):
         request = urllib.request.Request(
             f"{self.url}/api/{path}",
@@ -96,6 +101,7 @@ def serve(app="jupyterlab"):
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
             "PYTHONPATH": str(ROOT),
+            "XDG_DATA_HOME": str(home / "user-data"),
         }
         command = [
             *(sys.executable, "-m", app, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
@@ -118,6 +124,18 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
+
+
+@contextmanager
+def throttled(page, rate):
+    """Make a page's processor this many times slower, until the block ends."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    try:
+        yield
+    finally:
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        session.detach()
 
 
 class Lab:
@@ -194,6 +212,49 @@ class Lab:
         assert not failure.count(), failure.first.inner_text()
         self.widgets.first.scroll_into_view_if_needed()
         return self.widgets.first
+
+    def rerun(self, index=0):
+        """Run one cell again, as Ctrl+Enter does, and return the widget that it shows."""
+        self.page.evaluate(
+            """async (index) => {
+              const { content } = jupyterapp.shell.currentWidget;
+              content.deselectAll();
+              content.activeCellIndex = index;
+              await jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            index,
+        )
+        widget = self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".nbgames").first
+        widget.scroll_into_view_if_needed()
+        return widget
+
+    def restart_kernel(self):
+        """Restart as the menu does. The cells are not run, but `nb` is imported."""
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+        self.python("import nbgames as nb")
+
+    def kill_kernel(self):
+        """The kernel dies with no chance to tidy up, and Jupyter starts another."""
+        self.page.evaluate(
+            """() => void jupyterapp.shell.currentWidget.sessionContext.session.kernel
+              .requestExecute({ code: "import os; os._exit(1)" }).done.catch(() => {})"""
+        )
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        self.wait_for_kernel()
+        self.python("import nbgames as nb")
+
+    def reload(self, save=True):
+        """Reload the page, keeping the kernel."""
+        if save:
+            self.command("docmanager:save")
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def throttled(self, rate):
+        """`with lab.throttled(4):` makes the browser four times slower."""
+        return throttled(self.page, rate)
 
     @property
     def widgets(self):

@@ -88,6 +88,7 @@ def command(folder, *words):
     port = free_port()
     env = os.environ | {
         "HOME": str(folder),
+        "XDG_DATA_HOME": str(folder / "user-data"),
         "PYTHONPATH": str(ROOT),
         "MARIMO_SKIP_UPDATE_CHECK": "1",
     }

@@ -82,6 +82,14 @@ export function connect(model, { id, stamp, waiting, signal }) {
   }
 
   model.on("msg:custom", receive);
+  // Nobody is waiting for its answer, so it is not pending.
+  queueMicrotask(() => {
+    try {
+      model.send({ act: "hello", value: null, ticket: `${id}-0` });
+    } catch {
+      // There is no kernel, as the first click will say.
+    }
+  });
   signal.addEventListener("abort", () => {
     model.off("msg:custom", receive);
     clearTimeout(timer);

@@ -60,6 +60,7 @@ class Panel(anywidget.AnyWidget):
         self._depth = 0
         self._revision = 0
         self._alert = ""
+        self._greeting = False
         self._reply: dict[str, object] = {}
         parts = self._parts()
         self._esm = asset(self._bundle)
@@ -93,6 +94,12 @@ class Panel(anywidget.AnyWidget):
 
     def _tick(self) -> None:
         """One short slice of a long job."""
+
+    def _on_hello(self, _: object) -> None:
+        """A view has appeared in a browser. There may be many, and a script or nbval has none."""
+
+    def _after_action(self, act: str) -> None:
+        """A message was handled, well or badly: `hello` and `tick` too. The redraw comes next."""
 
     # What a subclass uses
 
@@ -133,9 +140,12 @@ class Panel(anywidget.AnyWidget):
         }
 
     def _refresh(self) -> None:
-        self._revision += 1
+        parts = self._parts()
+        # A second view's greeting must not make a click that is on its way stale.
+        if not self._greeting or any(getattr(self, name) != part for name, part in parts.items()):
+            self._revision += 1
         with self.hold_sync():
-            for name, part in self._parts().items():
+            for name, part in parts.items():
                 setattr(self, name, part)
             self._pulse = self._beat()
 
@@ -152,19 +162,24 @@ class Panel(anywidget.AnyWidget):
         with self._lock:
             self._reply = {"ticket": str(message.get("ticket"))[:40], "ok": False}
             handler = getattr(self, f"_on_{act}", None)
+            self._greeting = act == "hello"
             try:
                 if callable(handler) and not self._is_stale(act, message):
                     self._act(act, handler, message.get("value"))
             finally:
+                self._greeting = False
                 if self._pulse["reply"] != self._reply:
                     self.send(self._reply)
 
     def _act(self, act: str, handler: Any, value: object) -> None:
         with self._changing():
-            if act not in self._background:
+            if act != "hello" and act not in self._background:
                 self._alert = ""
             try:
-                handler(value)
+                try:
+                    handler(value)
+                finally:
+                    self._after_action(act)
                 self._reply["ok"] = True
             except (ValueError, OSError) as error:
                 self._alert = str(error)
