@@ -10,7 +10,7 @@ from nbgames.files import saves
 from nbgames.gameplay.match import Match
 from nbgames.rules.catalogue import GAMES
 from nbgames.solvers.base.limits import finish
-from nbgames.solvers.games.pegs.counts import counting
+from nbgames.solvers.games.pegs.counts import count_job
 
 if __name__ == "__main__":
     for kind in GAMES.values():
@@ -30,4 +30,4 @@ if __name__ == "__main__":
         print(solution.can_win, solution.hint)
         for _ in range(4):
             state = state.after(state.moves[-1])
-    print(finish(counting(state)).positions)
+    print(finish(count_job(state)).positions)

@@ -11,7 +11,7 @@ from nbgames.rules.state import State
 
 
 class Bot:
-    """A way to choose moves. A subclass overrides `choose` or `thinking`, or both.
+    """A way to choose moves. A subclass overrides `choose` or `choose_job`, or both.
 
     All its luck comes from the stream that it is given, so a seed repeats its choices.
     """
@@ -22,9 +22,9 @@ class Bot:
 
     def choose(self, state: State, stream: Stream) -> Any:
         """One of `state.moves`."""
-        return finish(self.thinking(state, stream))
+        return finish(self.choose_job(state, stream))
 
-    def thinking(self, state: State, stream: Stream) -> Job[Any]:
+    def choose_job(self, state: State, stream: Stream) -> Job[Any]:
         """The same as `choose`, as a job."""
         yield from ()
         return self.choose(state, stream)

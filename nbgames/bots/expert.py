@@ -62,12 +62,12 @@ class Expert(Bot):
         self._judge = self._foresight.judge
 
     def choose(self, state: State, stream: Stream) -> Any:
-        return finish(self._thinking(state, stream, patient=True))
+        return finish(self._choose_job(state, stream, patient=True))
 
-    def thinking(self, state: State, stream: Stream) -> Job[Any]:
-        return self._thinking(state, stream, patient=False)
+    def choose_job(self, state: State, stream: Stream) -> Job[Any]:
+        return self._choose_job(state, stream, patient=False)
 
-    def _thinking(self, state: State, stream: Stream, *, patient: bool) -> Job[Any]:
+    def _choose_job(self, state: State, stream: Stream, *, patient: bool) -> Job[Any]:
         """If `patient` it waits for the compiler; otherwise it works in plain Python meanwhile."""
         options = self._candidates(state)
         if len(options) == 1:

@@ -37,18 +37,18 @@ class LookaheadBot(Bot):
         self._nodes: dict[State, _Node] = {}
         self._chosen: dict[State, int] = {}
 
-    def thinking(self, state: State, stream: Stream) -> Job[Any]:
+    def choose_job(self, state: State, stream: Stream) -> Job[Any]:
         index = self._chosen.get(state, 0 if len(state.moves) == 1 else None)
         if index is None:
             if len(self._nodes) > _MOST_REMEMBERED:
                 self._nodes, self._chosen = {}, {}
-            index = self._chosen[state] = yield from self._best(_Node(state))
+            index = self._chosen[state] = yield from self._search_job(_Node(state))
         return state.moves[index]
 
     def chances(self, state: State) -> dict[Any, Fraction]:
-        return {finish(self.thinking(state, Stream(0))): Fraction(1)}
+        return {finish(self.choose_job(state, Stream(0))): Fraction(1)}
 
-    def _best(self, root: _Node) -> Job[int]:
+    def _search_job(self, root: _Node) -> Job[int]:
         seat, seed = root.state.player, crc32(repr(root.state._data).encode(errors="replace"))
         options = [self._after(root, index) for index in range(len(root.state.moves))]
         for index, node in enumerate(options):

@@ -113,11 +113,11 @@ class Machine:
         self.uses: dict[Label, int] = {}
         self.results = bytearray()
 
-    def training(self, opponent: Bot) -> Job[Bout]:
+    def train_job(self, opponent: Bot) -> Job[Bout]:
         """One game against a bot."""
         bout = Bout(self)
         while not bout.result:
-            bout.play((yield from opponent.thinking(bout.state, bout.other_luck)))
+            bout.play((yield from opponent.choose_job(bout.state, bout.other_luck)))
         return bout
 
     def learn(self, draws: Sequence[Draw], result: str) -> None:

@@ -38,11 +38,11 @@ class Perfect(Bot):
         self._judged: SensibleBot | None = None
         self._shortlists: dict[Data, list[int]] = {}
 
-    def thinking(self, state: State, stream: Stream) -> Job[Any]:
+    def choose_job(self, state: State, stream: Stream) -> Job[Any]:
         if self._glance(state) is None:
             yield from import_job()
             yield from compile_job(state)
-            yield from self._working_out(state)
+            yield from self._work_out_job(state)
         return self.choose(state, stream)
 
     def choose(self, state: State, stream: Stream) -> Any:
@@ -57,7 +57,7 @@ class Perfect(Bot):
         return indexes[stream.below(len(indexes)) if len(indexes) > 1 else 0]
 
     def _shortlist(self, state: State) -> list[int]:
-        return self._glance(state) or finish(self._working_out(state))
+        return self._glance(state) or finish(self._work_out_job(state))
 
     def _glance(self, state: State) -> list[int] | None:
         """The best moves, if they need no solving."""
@@ -71,36 +71,36 @@ class Perfect(Bot):
             return list(self._judged._shortlist(state))
         return self._shortlists.get(state._data)
 
-    def _working_out(self, state: State) -> Job[list[int]]:
+    def _work_out_job(self, state: State) -> Job[list[int]]:
         if isinstance(state.game, PegSolitaire):
             from nbgames.solvers.games.pegs.solver import PegSolver
 
             # A new solver each time, so that the choice depends on the position alone.
             limit = [_WIDEST_ON_THE_FRENCH_BOARD] * (state.game.board == "french")
-            best = [state._index((yield from PegSolver(state.game).choosing(state, *limit)))]
+            best = [state._index((yield from PegSolver(state.game).choose_job(state, *limit)))]
         elif isinstance(state.game, SpiderAndFly) and is_solved(state.game):
             from nbgames.bots.perfect_spider import judge_of
 
-            yield from self._valuing(state)
+            yield from self._value_job(state)
             self._judged = SensibleBot((yield from background_job(partial(judge_of, state.game))))
             best = list(self._judged._shortlist(state))
         else:
-            best = keenest_of((yield from self._valuing(state)), state.player)
+            best = keenest_of((yield from self._value_job(state)), state.player)
         if len(self._shortlists) >= _MOST_REMEMBERED:
             self._shortlists.clear()
         self._shortlists[state._data] = best
         return best
 
-    def _valuing(self, state: State) -> Job[list[Any]]:
-        from nbgames.solvers.dispatch import answering, known
+    def _value_job(self, state: State) -> Job[list[Any]]:
+        from nbgames.solvers.dispatch import known, solve_job
 
         if self._answers is None:
             self._answers = known(state)
         if self._answers is None and is_solved(state.game):
             with suppress(TooBig):  # From the start, one solving serves every later game.
-                self._answers = yield from answering(state.game.start())
+                self._answers = yield from solve_job(state.game.start())
         if self._answers is None or not self._answers.covers(state):
-            self._answers = yield from answering(state)
+            self._answers = yield from solve_job(state)
         return after_each(self._answers, state)
 
     def __reduce__(self) -> tuple[object, ...]:

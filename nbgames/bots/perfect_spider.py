@@ -13,7 +13,7 @@ from nbgames.rules.events import SILENCE, Silence
 from nbgames.rules.kernel import OVER, PHASE, PLAYER, Kernel, Record
 from nbgames.rules.spider import FLIES, FREE, SPINNING, SpiderAndFly
 from nbgames.solvers.base.values import TIE
-from nbgames.solvers.dispatch import answering
+from nbgames.solvers.dispatch import solve_job
 from nbgames.solvers.games.spider.best_play import SpiderTable
 from nbgames.solvers.games.spider.steps import PAIRS, pair
 
@@ -60,7 +60,7 @@ class SomePerfect(NamedTuple):
 @lru_cache(maxsize=2)
 def judge_of(game: SpiderAndFly) -> Tabled:
     """The perfect judge of a game for one or two, which is solved if it has not been."""
-    answers = finish(answering(game.start()))
+    answers = finish(solve_job(game.start()))
     if isinstance(answers, SpiderTable):
         throwing, spinning = answers.chances.reshape(2, PAIRS, PAIRS)
         worth = np.array([1 - throwing.T, spinning])

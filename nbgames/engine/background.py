@@ -29,7 +29,7 @@ def import_job(*modules: str) -> Job[None]:
 
 def background_job(task: Callable[[], _Result]) -> Job[_Result]:
     """A task that cannot be sliced, as a job."""
-    return (yield from _waiting(_begin(task)))
+    return (yield from _wait_job(_begin(task)))
 
 
 def _import(name: str) -> None:
@@ -42,7 +42,7 @@ def once_job(name: str, task: Callable[[], object]) -> Job[None]:
     """A background task that is not begun again if its job is dropped, unless it failed."""
     if name not in _begun or (_begun[name].done() and _begun[name].exception()):
         _begun[name] = _begin(task)
-    yield from _waiting(_begun[name])
+    yield from _wait_job(_begun[name])
 
 
 def _begin(task: Callable[[], _Result]) -> Future[_Result]:
@@ -61,7 +61,7 @@ def _begin(task: Callable[[], _Result]) -> Future[_Result]:
     return future
 
 
-def _waiting(future: Future[_Result]) -> Job[_Result]:
+def _wait_job(future: Future[_Result]) -> Job[_Result]:
     while not future.done():
         yield
         wait([future], _WAIT)

@@ -22,7 +22,7 @@ from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.state import State
 from nbgames.rules.tictactoe import TicTacToe
-from nbgames.solvers.exact import solving
+from nbgames.solvers.exact import exact_job
 
 _MOST_MOMENTS = 32
 _PILOT_GAMES, _PILOT_TURNS = 120, 12_000
@@ -77,7 +77,7 @@ class GameTrials(Trials):
     def theory_job(self) -> Generator[None, None, Distribution | None]:
         if not self._theory:
             try:
-                answer = yield from solving(self.start, bots=self._rollouts.bots)
+                answer = yield from exact_job(self.start, bots=self._rollouts.bots)
                 yield
                 self._theory = [self._read(answer)]
             except ValueError:  # Too big, or a bot that does not say how it chooses.
@@ -170,7 +170,7 @@ class _GameSampler(Sampler):
     def _play_on(self) -> tuple[list[State], int] | None:
         """A slice of the next game. Once it ends: a state for each turn, and its position."""
         begun, self._under_way = self._under_way, None
-        game = begun or Task(self._playing())
+        game = begun or Task(self._play_job())
         if not game.run(2 * SLICE):
             self._under_way = game
             return None
@@ -178,7 +178,7 @@ class _GameSampler(Sampler):
         self._size = self._size or int(begun is None)
         return game.result
 
-    def _playing(self) -> Job[tuple[list[State], int]]:
+    def _play_job(self) -> Job[tuple[list[State], int]]:
         dice, luck = (Stream.of(self._seed, self._next, purpose) for purpose in (DICE, BOTS))
         state = self._trials.start
         states, steps = [state], 0
@@ -189,7 +189,7 @@ class _GameSampler(Sampler):
                 index = dice.pick(weights)
             else:
                 bot = self._rollouts.bots[state.player]
-                index = state._index((yield from bot.thinking(state, luck)))
+                index = state._index((yield from bot.choose_job(state, luck)))
             state, new_turn = state._next(index)
             steps = 0 if new_turn else steps + 1
             states += [state] * new_turn

@@ -97,7 +97,7 @@ class Match:
             raise IllegalMove("It is time to roll, not to move. Use table.roll().")
         return self._record(now.state._step(move), now.dice, now.bots if bots is None else bots)
 
-    def thinking(self) -> Generator[Any, None, Step]:
+    def advance_job(self) -> Generator[Any, None, Step]:
         """A job that takes the next step without a person: a roll, or the bot's move.
 
         Nothing changes until it ends, so it can be dropped at any time. A bot's error passes on.
@@ -108,14 +108,14 @@ class Match:
         if bot is None:
             raise IllegalMove("A person is to choose. Use table.move(...).")
         stream = Stream(now.bots)
-        move = yield from bot.thinking(now.state, stream)
+        move = yield from bot.choose_job(now.state, stream)
         if self.moments[self.at] is not now:
             raise IllegalMove("The game went on while the computer was thinking.")
         return self.move(move, bots=stream.at)
 
     def advance(self) -> Step:
-        """`thinking`, all at once."""
-        return finish(self.thinking())
+        """`advance_job`, all at once."""
+        return finish(self.advance_job())
 
     def _record(self, step: Step, dice: int, bots: int, typed: bool = False) -> Step:
         if self.at >= MOST_STEPS:

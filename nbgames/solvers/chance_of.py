@@ -37,7 +37,7 @@ from nbgames.solvers.base.limits import (
 )
 from nbgames.solvers.base.policies import policies_of
 from nbgames.solvers.games.ludo import capture_risk
-from nbgames.solvers.games.ludo.yard import cannot_block_yard
+from nbgames.solvers.games.ludo.yard import check_yard_job
 from nbgames.solvers.games.snakes.one_piece import still_racing
 from nbgames.solvers.markov.elimination import Row, fraction_cost
 from nbgames.solvers.markov.steps import Steps, Walk
@@ -76,10 +76,10 @@ def chance_of(
     Chance(91, 216)
     """
     options: dict[str, Any] = {"seat": seat, "piece": piece, "rolls": rolls, "turns": turns}
-    return finish(asking(game, event, bots=bots, others_play=others_play, **options))
+    return finish(chance_of_job(game, event, bots=bots, others_play=others_play, **options))
 
 
-def asking(
+def chance_of_job(
     subject: Game | State,
     event: object,
     *,
@@ -117,7 +117,7 @@ def asking(
     if question.alone and start.player != seat:
         raise ValueError(f"With others_play=False it must be seat {seat}'s turn, but it is not.")
     if question.is_ludo_risk():
-        risk = yield from capture_risk.risking(start, seat, as_whole(piece), limit)
+        risk = yield from capture_risk.risk_job(start, seat, as_whole(piece), limit)
         if risk is None:
             raise _too_far(game, alone=False)
         return Chance(risk)
@@ -129,9 +129,9 @@ def asking(
         question = replace(question, alone=True, onward=onward)
         record, reached = with_player(record, seat), going[0]
     elif own_turns and event == "out" and start.player == seat:
-        question = replace(question, alone=(yield from cannot_block_yard(start, own_turns)))
-    rows = yield from question.growing(record, limit)
-    return Chance(reached * (yield from _answering(rows)))
+        question = replace(question, alone=(yield from check_yard_job(start, own_turns)))
+    rows = yield from question.grow_job(record, limit)
+    return Chance(reached * (yield from _answer_job(rows)))
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ class _Question:
         usual = one_round and self.event.word == "captured" and set(self.policies) == {at_random}
         return usual and isinstance(self.game, Ludo) and capture_risk.suits(self.game)
 
-    def growing(self, start: Data, limit: int) -> Job[list[Row]]:
+    def grow_job(self, start: Data, limit: int) -> Job[list[Row]]:
         """For each situation (a state, and the time used), the weight of each that can follow."""
         game, event = self.game, self.event
         merge = event.any_piece and set(self.policies) == {at_random}
@@ -217,7 +217,7 @@ class _Question:
         return None if used == self.turns else used
 
 
-def _answering(rows: list[Row]) -> Job[Fraction]:
+def _answer_job(rows: list[Row]) -> Job[Fraction]:
     """Work backwards from the ends. What is left over goes round in circles, and is solved."""
     sources: list[list[int]] = [[] for _ in rows]
     for number, row in enumerate(rows):

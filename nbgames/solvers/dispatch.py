@@ -9,8 +9,8 @@ from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import MOST_STEPS, Job
 from nbgames.solvers.base.values import ValueTable
-from nbgames.solvers.games.spider.best_play import kept_table, tabling
-from nbgames.solvers.general.best_play import listing
+from nbgames.solvers.games.spider.best_play import kept_table, tabulate_job
+from nbgames.solvers.general.best_play import list_job
 
 _latest: deque[tuple[Game, ValueTable]] = deque(maxlen=6)
 
@@ -32,12 +32,14 @@ def known(state: State) -> ValueTable | None:
     return None
 
 
-def answering(
+def solve_job(
     state: State, *, limit: int = MOST_STEPS, report: Callable[[float], None] = lambda done: None
 ) -> Job[ValueTable]:
     """A table that covers a state and all that can follow it, or `TooBig`."""
     answers, game = known(state), state.game
     if answers is None:
-        answers = yield from (tabling(game, report) if has_table(game) else listing(state, limit))
+        answers = yield from (
+            tabulate_job(game, report) if has_table(game) else list_job(state, limit)
+        )
         _latest.appendleft((game, answers))
     return answers

@@ -18,7 +18,7 @@ from nbgames.solvers.games.pegs.exact import PegsExact, PegTally
 from nbgames.solvers.games.snakes.exact import SnakesExact, study_of
 from nbgames.solvers.games.snakes.one_piece import one_piece_of
 from nbgames.solvers.general.exact_result import Exact, Study
-from nbgames.solvers.general.fixed_bots import listing, racing
+from nbgames.solvers.general.fixed_bots import list_job, race_job
 
 #: With no more pegs than this, a solitaire is listed like any other game.
 _FEW_PEGS = 10
@@ -55,10 +55,10 @@ def exact(game: Game | State, *, bots: object = None, fractions: bool | None = N
     >>> nb.exact(nb.TicTacToe()).win_chances
     (Chance(737, 1260), Chance(121, 420))
     """
-    return finish(solving(game, bots=bots, fractions=fractions))
+    return finish(exact_job(game, bots=bots, fractions=fractions))
 
 
-def solving(
+def exact_job(
     subject: Game | State, *, bots: object = None, fractions: bool | None = None
 ) -> Job[Exact]:
     """`exact`, as a job. `turns` and the rest are worked out when first read, in one go."""
@@ -73,36 +73,36 @@ def solving(
         placings = game.players * len(game._reachable) ** game.players
         if game.players > 1 and placings > _MOST_PLACINGS and not start.is_over:
             raise too_long_for_fractions()
-        study = yield from listing(start, policies, bool(fractions))
+        study = yield from list_job(start, policies, bool(fractions))
         return SnakesExact(start, names, study, bool(fractions))
     if isinstance(game, PegSolitaire):
-        return PegsExact(start, names, (yield from _tallying(start, policies, fractions)))
+        return PegsExact(start, names, (yield from _tally_job(start, policies, fractions)))
     if game.independent and game.players > 1 and not (fractions or isinstance(game, KernelGame)):
-        study = yield from racing(start, policies)
-    return Exact(start, names, study or (yield from _listing(start, policies, fractions)))
+        study = yield from race_job(start, policies)
+    return Exact(start, names, study or (yield from _list_job(start, policies, fractions)))
 
 
-def _listing(start: State, policies: Sequence[MoveChances], fractions: bool | None) -> Job[Study]:
+def _list_job(start: State, policies: Sequence[MoveChances], fractions: bool | None) -> Job[Study]:
     game = start.game
     try:
-        return (yield from listing(start, policies, fractions))
+        return (yield from list_job(start, policies, fractions))
     except TooBig:
         if not isinstance(game, SpiderAndFly) or fractions or list(policies) != [at_random] * 2:
             raise
     yield from import_job("nbgames.solvers.games.spider.random_play")
-    from nbgames.solvers.games.spider.random_play import following
+    from nbgames.solvers.games.spider.random_play import follow_job
 
-    return (yield from following(start, game))
+    return (yield from follow_job(start, game))
 
 
-def _tallying(
+def _tally_job(
     start: State, policies: Sequence[MoveChances], fractions: bool | None
 ) -> Job[PegTally]:
     game = start.game
     small = start.pegs <= _FEW_PEGS or (isinstance(game, PegSolitaire) and game.board == "triangle")
     if small or policies[0] is not at_random:
-        return PegTally.of((yield from listing(start, policies, fractions)))
-    from nbgames.solvers.games.pegs.counts import counting
+        return PegTally.of((yield from list_job(start, policies, fractions)))
+    from nbgames.solvers.games.pegs.counts import count_job
 
-    counts = yield from counting(start, fractions=bool(fractions))
+    counts = yield from count_job(start, fractions=bool(fractions))
     return PegTally(start.pegs, dict(counts.left))

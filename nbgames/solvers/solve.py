@@ -11,7 +11,7 @@ from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import finish
 from nbgames.solvers.base.values import Value, ValueTable, ending
-from nbgames.solvers.dispatch import answering
+from nbgames.solvers.dispatch import solve_job
 from nbgames.solvers.games.pegs.solution import PegSolution
 from nbgames.solvers.general.solution import Solution
 
@@ -44,7 +44,7 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
     if isinstance(state.game, SnakesAndLadders):
         return Solution(state, _NoChoices())
     try:
-        return Solution(state, finish(answering(state, report=bar.show)))
+        return Solution(state, finish(solve_job(state, report=bar.show)))
     finally:
         bar.close()
 

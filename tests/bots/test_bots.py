@@ -33,7 +33,7 @@ def test_a_bot_plays_the_moves_that_it_says_it_might(game, name):
         chances = bot.chances(state)
         assert sum(chances.values()) == 1
         assert {bot.choose(state, Stream(n)) for n in range(25 * len(chances))} == set(chances)
-        assert finish(bot.thinking(state, Stream(1))) == bot.choose(state, Stream(1))
+        assert finish(bot.choose_job(state, Stream(1))) == bot.choose(state, Stream(1))
 
 
 def test_random_draws_once_and_not_at_all_for_a_forced_move():
@@ -100,7 +100,7 @@ def test_the_expert_chooses_alike_without_numba_and_in_slices(game, monkeypatch)
     monkeypatch.setenv(SWITCH, "1")
     for number, state in enumerate(states):
         stream = Stream(number)
-        assert finish(bot.thinking(state, stream)) == moves[number]
+        assert finish(bot.choose_job(state, stream)) == moves[number]
         assert stream.at == streams[number].at
 
 

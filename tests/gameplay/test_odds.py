@@ -10,7 +10,7 @@ from nbgames.engine import background
 from nbgames.engine.jobs import finish
 from nbgames.gameplay.match import Match
 from nbgames.gameplay.odds import estimated, scheduler
-from nbgames.gameplay.odds.capture_risk import THOROUGH, risking
+from nbgames.gameplay.odds.capture_risk import THOROUGH, risk_job
 from nbgames.gameplay.odds.landings import landings
 from nbgames.gameplay.odds.playouts import Playouts
 from nbgames.gameplay.odds.tracker import Odds
@@ -72,18 +72,18 @@ def test_landings_with_a_choice_a_miss_and_a_spin():
 def test_the_risk_of_a_move_by_hand():
     # Seat 1's progress 1 is seat 0's 27. It needs a 3; or for 9, a 6 and then a 3.
     state = nb.Ludo(tokens=1).position([[28], [1]]).after(2)
-    assert finish(risking(state, 0)) == SIXTH
-    assert finish(risking(nb.Ludo(tokens=1).position([[34], [1]]).after(2), 0)) == SIXTH**2
-    assert finish(risking(nb.Ludo(tokens=1).position([[50], [1]]).after(2), 0)) == 0
+    assert finish(risk_job(state, 0)) == SIXTH
+    assert finish(risk_job(nb.Ludo(tokens=1).position([[34], [1]]).after(2), 0)) == SIXTH**2
+    assert finish(risk_job(nb.Ludo(tokens=1).position([[50], [1]]).after(2), 0)) == 0
     spin = Fraction(1, 8)
     onto_slot = nb.SpiderAndFly().position([[1, 33], [0, 0]]).after((3, True))
-    assert finish(risking(onto_slot, 0)) == spin + (1 - spin) * spin / 3
-    assert finish(risking(nb.SpiderAndFly(1).position([[1, 33]]).after((3, False)), 0)) == 0
+    assert finish(risk_job(onto_slot, 0)) == spin + (1 - spin) * spin / 3
+    assert finish(risk_job(nb.SpiderAndFly(1).position([[1, 33]]).after((3, False)), 0)) == 0
 
 
 def test_a_risk_that_is_too_big_is_estimated():
     state = nb.Shrek(3).position([[9, 0, 0, 0], [1, 5, 0, 0], [30, 0, 0, 0]]).after(5)
-    exact, estimate = finish(risking(state, 0, THOROUGH)), finish(risking(state, 0, 10))
+    exact, estimate = finish(risk_job(state, 0, THOROUGH)), finish(risk_job(state, 0, 10))
     assert isinstance(exact, nb.Chance)
     assert isinstance(estimate, nb.Estimate)
     assert estimate.covers(exact)
@@ -170,7 +170,7 @@ def test_a_hint_is_sure_only_when_clear_of_the_noise():
     trials = Playouts(state.game)
     for games, sure in ((4, False), (300, True)):
         for after in estimated.options(state):
-            finish(trials.playing(after, games))
+            finish(trials.play_job(after, games))
         rows, hint = estimated.compared(trials, state)
         assert hint.sure == sure == any(row.best for row in rows)
         assert ("too close" in hint.text) != sure
@@ -182,12 +182,12 @@ def test_a_simulated_review_finds_what_mattered_and_is_silent_about_the_rest(mon
     monkeypatch.setattr(estimated, "_LAST_ROUND", 1000)
     start = nb.Ludo(tokens=2).position([[20, 5], [49, 57]])
     spared = steps_of(start, [3, nb.Move(1, 5, 8)])
-    review = finish(estimated.reviewing(Playouts(start.game), spared))
+    review = finish(estimated.review_job(Playouts(start.game), spared))
     assert (review.luckiest.moment, review.costliest.moment) == (0, 1)
     assert review.costliest.better.captures
     assert review.costliest.before.low > review.costliest.after.high
     caught = steps_of(start.after(3), [review.costliest.better])
-    review = finish(estimated.reviewing(Playouts(start.game), caught))
+    review = finish(estimated.review_job(Playouts(start.game), caught))
     assert (review.costliest, review.notes) == (None, ("No choice was clearly a mistake.",))
 
 

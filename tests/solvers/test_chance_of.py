@@ -5,8 +5,8 @@ import pytest
 
 import nbgames as nb
 from nbgames.solvers.base.limits import TooBig, finish
-from nbgames.solvers.chance_of import asking
-from nbgames.solvers.games.ludo.yard import cannot_block_yard
+from nbgames.solvers.chance_of import chance_of_job
+from nbgames.solvers.games.ludo.yard import check_yard_job
 from tests.pig import Pig
 from tests.solvers.test_exact_snakes import random_start
 
@@ -19,7 +19,7 @@ def test_out_of_the_yard_within_three_rolls(players):
 
 def test_a_blockade_on_the_start_square_is_not_overlooked():
     near = nb.Ludo(tokens=2).position([[0, 0], [27, 25]])  # Seat 1's 27 is seat 0's start.
-    assert not finish(cannot_block_yard(near, 2))
+    assert not finish(check_yard_job(near, 2))
     by_hand = nb.chance_of(near, lambda state: any(state.positions[0]), rolls=2)
     assert nb.chance_of(near, "out", rolls=2) == by_hand < Fraction(11, 36)
     assert nb.chance_of(near, "out", rolls=9, others_play=False) == 1 - Fraction(5, 6) ** 9
@@ -82,7 +82,7 @@ def test_the_job_is_sliced_and_stops_at_its_limit():
     state = nb.Ludo(4).position([[5, 9, 20, 31], [2, 3, 9, 20], [1, 2, 4, 30], [3, 4, 6, 7]])
     slices = []
     with pytest.raises(TooBig, match=r"nb\.simulate"):
-        slices.extend(asking(state, "captured", limit=10_000))
+        slices.extend(chance_of_job(state, "captured", limit=10_000))
     assert len(slices) >= 9
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import nbgames as nb
 from nbgames.solvers.base.limits import TooBig, finish
-from nbgames.solvers.exact import solving
+from nbgames.solvers.exact import exact_job
 from nbgames.solvers.games.spider import random_play
 from tests.pig import Pig
 
@@ -130,7 +130,7 @@ def test_spider_and_fly_for_one():
 def test_the_spider_tables_agree_with_the_listed_game():
     game = nb.SpiderAndFly(catch=0)
     start = game.position([[24, 28], [25, 30]], player=1).after((2, True))
-    listed, tabled = nb.exact(start), finish(random_play.following(start, game))
+    listed, tabled = nb.exact(start), finish(random_play.follow_job(start, game))
     assert list(tabled.endings.wins) == close(list(listed.win_chances))
     assert tabled.length(by_round=False)[9] == close(listed.turns[9])
     assert tabled.length(by_round=True).mean == close(listed.rounds.mean)
@@ -229,7 +229,7 @@ def test_a_game_that_is_over(over):
 def test_a_big_game_is_refused_before_it_is_listed(game):
     slices = []
     with pytest.raises(TooBig, match=r"nb\.simulate"):
-        slices.extend(solving(game))
+        slices.extend(exact_job(game))
     assert len(slices) < 5
 
 

@@ -10,7 +10,7 @@ import nbgames as nb
 from nbgames.solvers.base.explore import at_random
 from nbgames.solvers.base.limits import TooBig, finish
 from nbgames.solvers.games.snakes.one_piece import OnePiece
-from nbgames.solvers.general.fixed_bots import listing
+from nbgames.solvers.general.fixed_bots import list_job
 from nbgames.solvers.markov import elimination
 from nbgames.solvers.markov import steps as walk
 from tests.solvers.test_exact import assert_simulator_agrees, close
@@ -75,7 +75,7 @@ def test_the_simulator_agrees_on_random_boards(seed):
 def test_one_piece_at_a_time_gives_what_the_whole_game_does(seed):
     start = random_start(seed, 11, most_players=3)
     true = nb.exact(start)
-    whole = finish(listing(start, [at_random] * start.game.players, False))
+    whole = finish(list_job(start, [at_random] * start.game.players, False))
     assert list(true.win_chances) == close(list(whole.endings.wins))
     for ours, theirs in ((true.turns, False), (true.rounds, True)):
         theirs = whole.length(by_round=theirs)

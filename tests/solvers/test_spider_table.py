@@ -47,7 +47,7 @@ def test_perfect_plays_best_moves_and_wins_as_often_as_the_table_says():
 
 def test_without_numba_the_steps_and_the_sweeps_are_the_same(monkeypatch, tables):
     game = nb.SpiderAndFly()
-    steps = finish(spider_steps.stepping(game))
+    steps = finish(spider_steps.step_job(game))
     expected = finish(best_play.tabling(game, lambda done: None)).chances
     monkeypatch.setenv(SWITCH, "1")
     state = game.position([[3, 7], [4, 30]])
@@ -56,10 +56,10 @@ def test_without_numba_the_steps_and_the_sweeps_are_the_same(monkeypatch, tables
     (row,) = np.flatnonzero(steps.layout == spider_steps.node(list(state._data)))
     assert (nodes == steps.throws[row].ravel()).all()
 
-    def stepping(game):
+    def step_job(game):
         yield
         return steps
 
-    monkeypatch.setattr(best_play, "stepping", stepping)
+    monkeypatch.setattr(best_play, "step_job", step_job)
     found = finish(best_play.tabling(game, lambda done: None)).chances
     assert abs(found - expected).max() < 1e-12

@@ -208,7 +208,7 @@ def test_a_slow_bot_thinks_in_slices_and_undo_stops_it(monkeypatch):
     class Slow(Bot):
         name = "slow"
 
-        def thinking(self, state, stream):
+        def choose_job(self, state, stream):
             yield from range(5)
             return state.moves[0]
 

@@ -12,7 +12,7 @@ from nbgames.probability.estimate import Estimate
 from nbgames.rules.race import Race
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import Job, TooBig
-from nbgames.solvers.chance_of import asking
+from nbgames.solvers.chance_of import chance_of_job
 
 #: The steps of the rules that are spent on an exact risk: at first, and when there is time.
 QUICK: Final = 6_000
@@ -38,7 +38,7 @@ class Hunter(SensibleBot):
         return super()._shortlist(state)
 
 
-def risking(state: State, index: int, limit: int = QUICK) -> Job[Number | None]:
+def risk_job(state: State, index: int, limit: int = QUICK) -> Job[Number | None]:
     """The risk of one move of a race: exact if that takes no more than `limit` steps."""
     game, seat, move = state.game, state.player, state.moves[index]
     if not isinstance(game, Race) or move.declines:
@@ -49,7 +49,9 @@ def risking(state: State, index: int, limit: int = QUICK) -> Job[Number | None]:
         return Chance(0)
     hunter = Hunter(game, seat, move.piece)
     with suppress(TooBig):
-        asked = asking(after, "captured", seat=seat, piece=move.piece, bots=hunter, limit=limit)
+        asked = chance_of_job(
+            after, "captured", seat=seat, piece=move.piece, bots=hunter, limit=limit
+        )
         return (yield from asked)
     caught = 0
     for trial in range(_TRIALS):

@@ -76,7 +76,7 @@ class _Suspect(NamedTuple):
     move: Any = None
 
 
-def reviewing(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
+def review_job(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
     """Sift the rolls and the choices with ever more games, then measure the last of each afresh.
 
     The fresh games matter: those that picked a suspect out flatter it.
@@ -90,8 +90,8 @@ def reviewing(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
         choices += [_Suspect(moment, step, o, after, m) for o, m in others.items() if o != after]
         yield
     luckiest, costliest = (
-        (yield from _finding(trials, rolls)),
-        (yield from _finding(trials, choices)),
+        (yield from _find_job(trials, rolls)),
+        (yield from _find_job(trials, choices)),
     )
     notes = ["No roll stood out from the noise."] * (bool(rolls) and not luckiest)
     notes += ["No choice was clearly a mistake."] * (bool(choices) and not costliest)
@@ -104,7 +104,7 @@ def reviewing(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
     return Review(luckiest, costliest, None, tuple(notes), True)
 
 
-def _finding(like: Playouts, suspects: list[_Suspect]) -> Job[Swing | None]:
+def _find_job(like: Playouts, suspects: list[_Suspect]) -> Job[Swing | None]:
     suspects, fewer = suspects[-_MOST_SUSPECTS:], 1 if like.are_quick else SLOWER
     if not suspects:
         return None
@@ -113,8 +113,8 @@ def _finding(like: Playouts, suspects: list[_Suspect]) -> Job[Swing | None]:
             continue
         trials, gaps = Playouts(like.game, seed), {}
         for suspect in suspects:
-            yield from trials.playing(suspect.better, games // fewer)
-            yield from trials.playing(suspect.worse, games // fewer)
+            yield from trials.play_job(suspect.better, games // fewer)
+            yield from trials.play_job(suspect.worse, games // fewer)
             gaps[suspect] = trials.gap(suspect.better, suspect.worse, suspect.step.before.player)
         suspects = sorted(suspects, key=lambda suspect: -gaps[suspect].size)[: kept or 1]
     moment, step, better, worse, move = found = suspects[0]

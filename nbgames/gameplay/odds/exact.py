@@ -40,7 +40,7 @@ class Solved:
     def covers(self, state: State) -> bool:
         return self._answers.covers(state)
 
-    def valuing(self, state: State) -> Job[Value]:
+    def value_job(self, state: State) -> Job[Value]:
         value = self._answers.value(state)
         assert value is not None
         yield
@@ -73,14 +73,14 @@ class Solved:
             text += f" {'Every other' if len(best) == len(values) else 'Another'} move is as good."
         return rows, Hint(state.moves[keenest], text, True)
 
-    def reviewing(self, steps: Sequence[Step]) -> Job[Review]:
+    def review_job(self, steps: Sequence[Step]) -> Job[Review]:
         """The roll that did most for its player, and the choice that cost most."""
         luck = cost = _Found(0, None)
         for moment, step in enumerate(steps):
             seat = step.before.player
-            after = counting_turn((yield from self.valuing(step.after)), step.new_turn)
+            after = counting_turn((yield from self.value_job(step.after)), step.new_turn)
             if not step.before.moves:
-                before = yield from self.valuing(step.before)
+                before = yield from self.value_job(step.before)
                 if (gain := _gain(after, before, seat)) > luck.size:
                     low, high, measure = _measured(before, after, seat)
                     text = words.luck_text(step, low, high, measure)
@@ -121,7 +121,7 @@ class Snakes(Solved):
     def covers(self, state: State) -> bool:
         return True
 
-    def valuing(self, state: State) -> Job[Value]:
+    def value_job(self, state: State) -> Job[Value]:
         while state not in self._values:
             if self._is_quick:
                 self._values[state] = self._value(state)

@@ -24,20 +24,20 @@ class PegOdds:
         self._widest = (40_000,) if french else ()
         self._widest_for_a_move = (4_000,) if french else ()
 
-    def prospecting(self, state: State) -> Job[Prospect]:
-        return self._solver.prospecting(state, *self._widest)
+    def prospect_job(self, state: State) -> Job[Prospect]:
+        return self._solver.prospect_job(state, *self._widest)
 
-    def judging(self, state: State, index: int, now: Prospect) -> Job[MoveOdds]:
+    def judge_job(self, state: State, index: int, now: Prospect) -> Job[MoveOdds]:
         """One jump, from a position whose prospect is `now`."""
         after = Prospect(False, False)
         if now.can_win is not False:
-            job = self._solver.prospecting(state._next(index)[0], *self._widest_for_a_move)
+            job = self._solver.prospect_job(state._next(index)[0], *self._widest_for_a_move)
             after = yield from job
         win = None if after.can_win is None else Chance(int(after.can_win))
         best = bool(after.perfect if now.perfect else after.can_win)
         return MoveOdds(state.moves[index], win, best=best)
 
-    def reviewing(self, start: State, steps: Sequence[Step], now: Prospect) -> Job[Review]:
+    def review_job(self, start: State, steps: Sequence[Step], now: Prospect) -> Job[Review]:
         """Where it went wrong."""
         if now.can_win:
             note = "Nothing went wrong." if not now.line else "Nothing has gone wrong so far."
@@ -45,7 +45,7 @@ class PegOdds:
         states = [start, *(step.after for step in steps)]
         good = None
         if now.can_win is False:
-            good = yield from self._solver.last_hope(states, *self._widest)
+            good = yield from self._solver.bisect_job(states, *self._widest)
         if not good:
             note = "This could not be won even from its first position."
             return Review(notes=(Prospect().verdict if good is None else note,), done=True)

@@ -56,14 +56,14 @@ class Playouts:
         """Whether the games run compiled."""
         return self._rollouts(self.game.start()).is_ready
 
-    def warming(self) -> Job[None]:
+    def warm_up_job(self) -> Job[None]:
         """Wait, a moment at a time, until the games are compiled or never will be."""
         thread = self._rollouts(self.game.start()).warm_up()
         while thread and thread.is_alive():
             yield
             thread.join(0.01)
 
-    def playing(self, state: State, games: int) -> Job[None]:
+    def play_job(self, state: State, games: int) -> Job[None]:
         """Play until there are so many games from a state."""
         winners = self._winners[state] = self._winners.pop(state, bytearray())  # Latest last.
         if len(winners) >= games:

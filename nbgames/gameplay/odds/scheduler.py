@@ -19,7 +19,7 @@ from nbgames.rules.race import Race
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import MOST_STEPS, Job, TooBig
-from nbgames.solvers.dispatch import answering, known
+from nbgames.solvers.dispatch import known, solve_job
 from nbgames.solvers.games.pegs.solver import Prospect
 from nbgames.solvers.solved import compile_job, is_solved
 
@@ -50,24 +50,24 @@ class Scheduler:
         """Whether simulated games run compiled."""
         return self._pegs is None and self._trials.are_quick
 
-    def plan(self, view: View) -> Job[None]:
+    def plan_job(self, view: View) -> Job[None]:
         """All that there is to work out about one moment of a game."""
         if self._pegs:
-            yield from self._searching(self._pegs, view)
+            yield from self._search_job(self._pegs, view)
             return
         self._begin_solving(view)
         for _ in range(_HEAD_START if is_solved(self._game) else 0):
             if not self._solve_a_little():
                 break
             yield
-        estimating = Task(self._estimating(view))
+        estimating = Task(self._estimate_job(view))
         while not self._is_solved(view.state):
             still_solving = self._solve_a_little()
             if estimating.run() and not (still_solving or self._is_solved(view.state)):
                 return
             yield
         assert self._solved
-        yield from self._reading_off(self._solved, view)
+        yield from self._read_off_job(self._solved, view)
 
     # Exact
 
@@ -78,11 +78,11 @@ class Scheduler:
         if self._solving or self._is_solved(view.state):
             return
         if isinstance(self._game, SnakesAndLadders):
-            self._solving = None if self._refused else Task(self._surveying(self._game))
+            self._solving = None if self._refused else Task(self._survey_job(self._game))
         elif (answers := known(view.start) or known(view.state)) is not None:
             self._solved = Solved(answers)
         else:
-            self._solving = Task(self._listing(view))
+            self._solving = Task(self._list_job(view))
 
     def _solve_a_little(self) -> bool:
         """One slice of the solving, which outlives any one plan. False if there is none."""
@@ -90,14 +90,14 @@ class Scheduler:
             self._solving = None
         return self._solving is not None
 
-    def _surveying(self, game: SnakesAndLadders) -> Job[None]:
+    def _survey_job(self, game: SnakesAndLadders) -> Job[None]:
         yield from import_job("nbgames.solvers.games.snakes.exact")
         try:
             self._solved = yield from background_job(partial(Snakes, game))
         except TooBig:
             self._refused[game.start()] = 0
 
-    def _listing(self, view: View) -> Job[None]:
+    def _list_job(self, view: View) -> Job[None]:
         """Solve from the start if that can be done, and else from here, now and then."""
         moment, pause = len(view.steps), 3 if isinstance(self._game, Race) else 12
         yield from compile_job(view.state)
@@ -108,46 +108,48 @@ class Scheduler:
             whole = state == view.start and is_solved(self._game)
             with suppress(TooBig):
                 limit = MOST_STEPS if whole else _ENDGAME_STEPS
-                self._solved = Solved((yield from answering(state, limit=limit)))
+                self._solved = Solved((yield from solve_job(state, limit=limit)))
                 return
             self._refused[state] = moment if state == view.state else -pause
 
-    def _reading_off(self, solved: Solved, view: View) -> Job[None]:
+    def _read_off_job(self, solved: Solved, view: View) -> Job[None]:
         notes, state = self._notes, view.state
         if state.moves:
             notes.weigh(state, *solved.moves(state))
         if view.hint_only:
             return
         if not state.is_over:
-            notes.learn(state, solved.outlook(state, (yield from solved.valuing(state))))
-        yield from self._risking(state)
-        yield from self._risking(state, thorough=True)
+            notes.learn(state, solved.outlook(state, (yield from solved.value_job(state))))
+        yield from self._risk_job(state)
+        yield from self._risk_job(state, thorough=True)
         for past in reversed(view.charted.values()):
             if not notes.is_exact(past) and solved.covers(past):
-                notes.learn(past, solved.outlook(past, (yield from solved.valuing(past))))
+                notes.learn(past, solved.outlook(past, (yield from solved.value_job(past))))
         if not solved.covers(view.start):
-            yield from self._trials.warming()
-            yield from self._looking_back(view)
+            yield from self._trials.warm_up_job()
+            yield from self._look_back_job(view)
         elif state.is_over:
-            yield from self._review(view, solved.reviewing(view.steps))
+            yield from self._review_job(view, solved.review_job(view.steps))
 
-    def _risking(self, state: State, *, thorough: bool = False) -> Job[None]:
+    def _risk_job(self, state: State, *, thorough: bool = False) -> Job[None]:
         """Each move's risk, quickly. A `thorough` pass tries to make the estimates exact."""
         if isinstance(self._game, Race) and state.moves:
             yield from import_job(_RISK)
-            from nbgames.gameplay.odds.capture_risk import THOROUGH, risking
+            from nbgames.gameplay.odds.capture_risk import THOROUGH, risk_job
 
             page = self._notes[state]
             for index, move in enumerate(state.moves):
                 if move not in page.risks:
-                    self._notes.note_risk(state, move, (yield from risking(state, index)))
+                    self._notes.note_risk(state, move, (yield from risk_job(state, index)))
                 elif thorough and not page.is_thorough and isinstance(page.risks[move], Estimate):
-                    self._notes.note_risk(state, move, (yield from risking(state, index, THOROUGH)))
+                    self._notes.note_risk(
+                        state, move, (yield from risk_job(state, index, THOROUGH))
+                    )
             page.is_thorough |= thorough
 
-    def _searching(self, pegs: peg_odds.PegOdds, view: View) -> Job[None]:
+    def _search_job(self, pegs: peg_odds.PegOdds, view: View) -> Job[None]:
         notes, state = self._notes, view.state
-        now = yield from pegs.prospecting(state)
+        now = yield from pegs.prospect_job(state)
         hint, rows = peg_odds.hint(now), [MoveOdds(move) for move in state.moves]
         if not state.is_over:
             notes.learn(state, peg_odds.outlook(now))
@@ -155,77 +157,77 @@ class Scheduler:
             notes.weigh(state, rows, hint)
         if view.hint_only:
             return
-        yield from self._review(view, pegs.reviewing(view.start, view.steps, now))
+        yield from self._review_job(view, pegs.review_job(view.start, view.steps, now))
         slip = notes.review(view).slip
         for moment, past in view.charted.items() if now.can_win or slip else ():
             if not notes.is_exact(past):
                 can_win = slip is None or moment <= slip.moment
                 notes.learn(past, peg_odds.outlook(Prospect(can_win)))
         for index in range(len(rows)):
-            rows[index] = yield from pegs.judging(state, index, now)
+            rows[index] = yield from pegs.judge_job(state, index, now)
             notes.weigh(state, rows, hint)
 
     # Estimated
 
-    def _estimating(self, view: View) -> Job[None]:
+    def _estimate_job(self, view: View) -> Job[None]:
         trials = self._trials
         if self._solving and is_solved(self._game):  # It will not be long.
-            yield from self._sharpening(view, _GAMES[0], guesses.SLOWER)
+            yield from self._sharpen_job(view, _GAMES[0], guesses.SLOWER)
             while self._solving:
                 yield
         if not (trials.are_quick or view.hint_only):
-            yield from self._playing(view.state, _GAMES[0] // guesses.SLOWER)
+            yield from self._play_job(view.state, _GAMES[0] // guesses.SLOWER)
             if isinstance(self._game, Race):  # Once compiling has begun, an import must wait.
                 yield from import_job(_RISK)
-        warming = trials.warming()
+        warming = trials.warm_up_job()
         next(warming, None)
         for games in _GAMES[:2]:  # Rough answers, while the rules are compiled.
             if not trials.are_quick:
-                yield from self._sharpening(view, games, guesses.SLOWER)
+                yield from self._sharpen_job(view, games, guesses.SLOWER)
         yield from warming
         fewer = 1 if trials.are_quick else guesses.SLOWER
         for games in (_GAMES_FOR_A_HINT,) if view.hint_only else _GAMES:
-            yield from self._sharpening(view, games, fewer)
+            yield from self._sharpen_job(view, games, fewer)
             if games == _GAMES[1]:
-                yield from self._charting(view, _GAMES_FOR_THE_CHART[0] // fewer)
+                yield from self._chart_job(view, _GAMES_FOR_THE_CHART[0] // fewer)
         if not view.hint_only:
-            yield from self._risking(view.state, thorough=True)
-            yield from self._looking_back(view)
+            yield from self._risk_job(view.state, thorough=True)
+            yield from self._look_back_job(view)
 
-    def _sharpening(self, view: View, games: int, fewer: int) -> Job[None]:
+    def _sharpen_job(self, view: View, games: int, fewer: int) -> Job[None]:
         if not view.hint_only:
-            yield from self._playing(view.state, games // fewer)
+            yield from self._play_job(view.state, games // fewer)
         if view.state.moves:
-            yield from self._weighing(view.state, games, fewer)
+            yield from self._weigh_job(view.state, games, fewer)
         if not view.hint_only:
-            yield from self._risking(view.state)
+            yield from self._risk_job(view.state)
 
-    def _looking_back(self, view: View) -> Job[None]:
+    def _look_back_job(self, view: View) -> Job[None]:
         fewer = 1 if self._trials.are_quick else guesses.SLOWER
-        yield from self._charting(view, _GAMES_FOR_THE_CHART[0] // fewer)
+        yield from self._chart_job(view, _GAMES_FOR_THE_CHART[0] // fewer)
         if view.state.is_over:
-            yield from self._review(view, guesses.reviewing(self._trials, view.steps))
-        yield from self._charting(view, _GAMES_FOR_THE_CHART[1] // fewer)
+            yield from self._review_job(view, guesses.review_job(self._trials, view.steps))
+        yield from self._chart_job(view, _GAMES_FOR_THE_CHART[1] // fewer)
 
-    def _charting(self, view: View, games: int) -> Job[None]:
+    def _chart_job(self, view: View, games: int) -> Job[None]:
         for past in reversed(view.charted.values()):
-            yield from self._playing(past, games)
+            yield from self._play_job(past, games)
 
-    def _playing(self, state: State, games: int) -> Job[None]:
+    def _play_job(self, state: State, games: int) -> Job[None]:
         if not self._notes.is_exact(state) and self._notes[state].games < games:
-            yield from self._trials.playing(alike(state), games)
+            yield from self._trials.play_job(alike(state), games)
             outlook = self._trials.outlook(alike(state))
             self._notes.learn(state, outlook, self._trials.games(alike(state)))
 
-    def _weighing(self, state: State, games: int, fewer: int) -> Job[None]:
+    def _weigh_job(self, state: State, games: int, fewer: int) -> Job[None]:
         afters = dict.fromkeys(guesses.options(state))
         games = max(min(games, _MOST_GAMES_FOR_MOVES // len(afters)) // fewer, 20)
         if self._notes[state].move_games < games:
             for after in afters:
-                yield from self._trials.playing(after, games)
+                yield from self._trials.play_job(after, games)
             self._notes.weigh(state, *guesses.compared(self._trials, state), games)
 
-    def _review(self, view: View, job: Job[Review]) -> Job[None]:
+    def _review_job(self, view: View, job: Job[Review]) -> Job[None]:
         """Go on with the review of this game, if one was begun before a look at another moment."""
         if self._notes.review(view).done:
             return

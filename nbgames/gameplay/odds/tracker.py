@@ -40,7 +40,7 @@ class Odds:
     def follow(self, start: State, steps: Sequence[Step], *, hint_only: bool = False) -> None:
         """Turn to the state that these steps lead to."""
         self._view = View(start, tuple(steps), hint_only)
-        self._task, self._redraw_at = Task(self._working(self._view)), 0.0
+        self._task, self._redraw_at = Task(self._work_job(self._view)), 0.0
 
     @property
     def busy(self) -> bool:
@@ -93,11 +93,11 @@ class Odds:
         found = self._notes.review(self._view)
         return found if self.busy else found._replace(done=True)
 
-    def _working(self, view: View) -> Job[None]:
+    def _work_job(self, view: View) -> Job[None]:
         if self._scheduler is None:
             yield from import_job("nbgames.gameplay.odds.scheduler")
             from nbgames.gameplay.odds.scheduler import Scheduler
 
             self._scheduler = Scheduler(self._game, self._notes)
             yield
-        yield from self._scheduler.plan(view)
+        yield from self._scheduler.plan_job(view)

@@ -108,10 +108,10 @@ def explore(
     Each seat has a policy, or None to keep all its moves open. A policy is not asked when there
     is only one move. With `merge`, alike states become one, unless a policy might tell them apart.
     """
-    return finish(exploring(start, policies, limit=limit, merge=merge))
+    return finish(explore_job(start, policies, limit=limit, merge=merge))
 
 
-def exploring(
+def explore_job(
     start: State | Sequence[State],
     policies: Sequence[MoveChances | None] | None = None,
     *,
@@ -124,7 +124,7 @@ def exploring(
     game = starts[0].game
     seats = [None] * game.players if policies is None else policies
     if isinstance(game, Race):
-        placings = yield from _scouting(game, starts[0]._data)
+        placings = yield from _scout_job(game, starts[0]._data)
         if placings * _STEPS_A_PLACING > limit:
             raise too_big(game.title)
     several = isinstance(game, Race) and game._pieces > 1
@@ -212,7 +212,7 @@ def branches(
     return [codes[i] for i in order], [int(made[i] * scale) for i in order], _POLICY_COST
 
 
-def _scouting(game: Race, start: Data) -> Job[int]:
+def _scout_job(game: Race, start: Data) -> Job[int]:
     """Roughly how many ways the pieces can come to stand, judged from a few random games."""
     luck, record = Random(0), start
     seen = [[{progress} for progress in row] for row in game._positions(start)]

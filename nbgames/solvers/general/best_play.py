@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from nbgames.rules.kernel import DRAWN, NOBODY
 from nbgames.rules.state import State
-from nbgames.solvers.base.explore import Graph, exploring
+from nbgames.solvers.base.explore import Graph, explore_job
 from nbgames.solvers.base.limits import MOST_STEPS, Job, TooBig
 from nbgames.solvers.base.values import TIE, Value, ValueTable, counting_turn, ending, keenest_of
 
@@ -49,18 +49,18 @@ class Listed(ValueTable):
         return _choice(known, state.player) if len(known) == len(steps) else None
 
 
-def listing(start: State, limit: int = MOST_STEPS) -> Job[Listed]:
+def list_job(start: State, limit: int = MOST_STEPS) -> Job[Listed]:
     """Solve all that can be reached from `start`, or raise `TooBig`."""
-    graph = yield from exploring(start, limit=limit)
+    graph = yield from explore_job(start, limit=limit)
     yield
     if len(graph.target) <= _MOST_STEPS_IN_FRACTIONS or not any(graph.total):
-        order = yield from ends_first(graph)
+        order = yield from order_job(graph)
         if order is not None:
-            return Listed(graph, (yield from _backwards(graph, order)).__getitem__)
-    return Listed(graph, (yield from _iterating(graph)))
+            return Listed(graph, (yield from _work_back_job(graph, order)).__getitem__)
+    return Listed(graph, (yield from _iterate_job(graph)))
 
 
-def ends_first(graph: Graph) -> Job[list[int] | None]:
+def order_job(graph: Graph) -> Job[list[int] | None]:
     """The states, each after all that it leads to; None if a position can come twice."""
     first, target = graph.first.tolist(), graph.target.tolist()
     waiting = np.bincount(graph.target, minlength=len(graph)).tolist()
@@ -75,7 +75,7 @@ def ends_first(graph: Graph) -> Job[list[int] | None]:
     return order[::-1] if len(order) == len(graph) else None
 
 
-def _backwards(graph: Graph, order: list[int]) -> Job[list[Value]]:
+def _work_back_job(graph: Graph, order: list[int]) -> Job[list[Value]]:
     first, target, new_turn = graph.first.tolist(), graph.target.tolist(), graph.new_turn.tolist()
     values: list[Any] = [None] * len(graph)
     work = 0
@@ -147,7 +147,7 @@ class _Sweeper:
         self.shares = self.choices.shares_of_best(np.zeros(len(self.choices.steps)), 0)
         self.work = 0
 
-    def settling(
+    def settle_job(
         self,
         rows: Floats,
         judge: Callable[[Floats], Floats] | None = None,
@@ -170,19 +170,19 @@ class _Sweeper:
             rows[:, rolls.states] = rolls.fold(np.add, after(rolls) * self.chances)
             if (abs(rows - before) <= _STILL * np.maximum(before, 1)).all():
                 return
-            yield from self._spend()
+            yield from self._spend_job()
 
-    def reaching(self, ends: NDArray[np.bool_]) -> Job[NDArray[np.bool_]]:
+    def reach_job(self, ends: NDArray[np.bool_]) -> Job[NDArray[np.bool_]]:
         """The states from which the present play can lead to one of `ends`."""
         played = np.ones(len(self.graph.target), bool)
         played[self.choices.steps] = self.shares > 0
         source, target, found = self.graph.source[played], self.graph.target[played], ends.copy()
         while (new := found[target] & ~found[source]).any():
             found[source[new]] = True
-            yield from self._spend()
+            yield from self._spend_job()
         return found
 
-    def _spend(self) -> Job[None]:
+    def _spend_job(self) -> Job[None]:
         cost = len(self.graph.target) + _WORK_A_SWEEP
         self.work += cost
         if self.work > _MOST_WORK:
@@ -191,7 +191,7 @@ class _Sweeper:
             yield
 
 
-def _iterating(graph: Graph) -> Job[Callable[[int], Value]]:
+def _iterate_job(graph: Graph) -> Job[Callable[[int], Value]]:
     players = graph.game.players
     _ = graph.chance
     yield
@@ -208,21 +208,21 @@ def _iterating(graph: Graph) -> Job[Callable[[int], Value]]:
         return scores
 
     rows = ends[present] * 1.0
-    yield from sweeper.settling(rows, judge)
-    if not (yield from sweeper.reaching(graph.is_over)).all():
+    yield from sweeper.settle_job(rows, judge)
+    if not (yield from sweeper.reach_job(graph.is_over)).all():
         # Play that never ends keeps whatever value it was lent on the way, so start afresh.
         hoped, rows = rows, ends[present] * 1.0
-        yield from sweeper.settling(rows)
+        yield from sweeper.settle_job(rows)
         if abs(judge((hoped - rows).take(sweeper.choices.target, axis=1))).max(initial=0) > 1e-9:
             raise _unsettled(graph)
-    endless = ~(yield from sweeper.reaching(graph.is_over))
+    endless = ~(yield from sweeper.reach_job(graph.is_over))
     chances = np.zeros(ends.shape)
     for row, kind in enumerate(present):  # What cannot happen is exactly 0, and the rest 1.
-        chances[kind] = rows[row] * (yield from sweeper.reaching(ends[kind]))
-    sure_to_end = ~(yield from sweeper.reaching(endless))
+        chances[kind] = rows[row] * (yield from sweeper.reach_job(ends[kind]))
+    sure_to_end = ~(yield from sweeper.reach_job(endless))
     np.divide(chances, chances.sum(axis=0), out=chances, where=sure_to_end & chances.any(axis=0))
     sure = (chances[0] == 1) & (players == 1)
-    turns = (yield from _fewest_turns(sweeper, sure)) if sure.any() else np.zeros(0)
+    turns = (yield from _minimise_turns_job(sweeper, sure)) if sure.any() else np.zeros(0)
 
     def value_of(number: int) -> Value:
         *wins, draw, _ = chances[:, number].tolist()
@@ -231,7 +231,7 @@ def _iterating(graph: Graph) -> Job[Callable[[int], Value]]:
     return value_of
 
 
-def _fewest_turns(sweeper: _Sweeper, sure: NDArray[np.bool_]) -> Job[Floats]:
+def _minimise_turns_job(sweeper: _Sweeper, sure: NDArray[np.bool_]) -> Job[Floats]:
     """Start from play that is sure to finish, since dawdling within a turn would cost nothing."""
     graph = sweeper.graph
     costs = (graph.new_turn & sure[graph.source]).astype(float)
@@ -239,8 +239,8 @@ def _fewest_turns(sweeper: _Sweeper, sure: NDArray[np.bool_]) -> Job[Floats]:
     doubtful = ~sure[graph.source[sweeper.choices.steps]]
     kept = np.where(sweeper.shares > 0, 0, -1.0)
     turns = np.zeros((1, len(graph)))
-    yield from sweeper.settling(turns, costs=costs)
-    yield from sweeper.settling(
+    yield from sweeper.settle_job(turns, costs=costs)
+    yield from sweeper.settle_job(
         turns, lambda left: np.where(doubtful, kept, -left[0] - risky), costs
     )
     fewest: Floats = turns[0]

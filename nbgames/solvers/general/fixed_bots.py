@@ -9,7 +9,7 @@ import numpy as np
 from nbgames.probability.distribution import Distribution
 from nbgames.rules.kernel import DRAWN, NOBODY, OWN, PLAYER
 from nbgames.rules.state import State
-from nbgames.solvers.base.explore import Graph, MoveChances, at_random, exploring, with_player
+from nbgames.solvers.base.explore import Graph, MoveChances, at_random, explore_job, with_player
 from nbgames.solvers.base.limits import MOST_STEPS, Job, too_long_for_fractions
 from nbgames.solvers.general.exact_result import Endings
 from nbgames.solvers.markov.elimination import Numbers
@@ -45,11 +45,11 @@ class Listing:
         return length_of(self._steps, again, 0, "rounds")
 
 
-def listing(
+def list_job(
     start: State, policies: Sequence[MoveChances], fractions: bool | None, limit: int = MOST_STEPS
 ) -> Job[Listing]:
     """List a game, and find where it ends."""
-    graph = yield from exploring(start, policies, limit=limit)
+    graph = yield from explore_job(start, policies, limit=limit)
     steps = Steps.of(graph)
     yield
     if fractions is None:
@@ -58,7 +58,7 @@ def listing(
         raise too_long_for_fractions()
     steps = Steps.of(graph, exact=True) if fractions else steps
     going = steps.can_reach(graph.is_over) & ~graph.is_over
-    arrivals = yield from Walk(steps.only(going[steps.source])).visiting(steps.numbers(0))
+    arrivals = yield from Walk(steps.only(going[steps.source])).visit_job(steps.numbers(0))
     return Listing(graph, steps, np.where(going, steps.numbers(), arrivals))
 
 
@@ -79,7 +79,7 @@ class Racing:
         return Length(timing, "rounds" if by_round else "turns")
 
 
-def racing(start: State, policies: Sequence[MoveChances]) -> Job[Racing | None]:
+def race_job(start: State, policies: Sequence[MoveChances]) -> Job[Racing | None]:
     """Study each player of a user's `independent` game alone, where that is sure to be right."""
     game = start.game
     fields = [name for name, _ in start._data[OWN:]]
@@ -88,7 +88,7 @@ def racing(start: State, policies: Sequence[MoveChances]) -> Job[Racing | None]:
     runners = []
     for seat in range(game.players):
         own = State(game, with_player(start._data, seat))
-        graph = yield from exploring(own, policies, alone=True)
+        graph = yield from explore_job(own, policies, alone=True)
         steps = Steps.of(graph)
         if not (steps.can_reach(graph.is_over).all() and _keeps_to_itself(graph, seat)):
             return None

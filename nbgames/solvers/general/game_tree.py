@@ -16,7 +16,7 @@ from nbgames.solvers.base.explore import Graph, explore
 from nbgames.solvers.base.limits import MOST_STEPS, finish, too_big
 from nbgames.solvers.games.pegs.bitboard import peg_board
 from nbgames.solvers.games.tictactoe import usual_turning
-from nbgames.solvers.general.best_play import ends_first
+from nbgames.solvers.general.best_play import order_job
 
 _MOST_WORK: Final = 4 * MOST_STEPS
 
@@ -57,7 +57,7 @@ class GameTree:
 def count_tree(start: State) -> GameTree:
     """Count level by level, without playing each game."""
     graph = explore(start, merge=False)
-    if finish(ends_first(graph)) is None:
+    if finish(order_job(graph)) is None:
         raise ValueError(
             f"In {start.game.title} a position can come twice, so there are endlessly many games."
             " Try a game that always moves on, such as nb.TicTacToe()."

@@ -133,19 +133,19 @@ class Walk:
         """From each state, the expected sum of the rewards of the states that are passed."""
         if not len(self._steps.source):
             return rewards
-        swept = finish(self._sweeping(rewards, forwards=False)) if self._sweeps else None
+        swept = finish(self._sweep_job(rewards, forwards=False)) if self._sweeps else None
         return self._checked(self._factors.gains(rewards)) if swept is None else swept
 
     def visits(self, start: Numbers) -> Numbers:
         """The expected times that each state is passed, from a spread of chance over them."""
-        return finish(self.visiting(start)) if len(self._steps.source) else start
+        return finish(self.visit_job(start)) if len(self._steps.source) else start
 
-    def visiting(self, start: Numbers) -> Job[Numbers]:
+    def visit_job(self, start: Numbers) -> Job[Numbers]:
         """`visits`, as a job."""
-        swept = (yield from self._sweeping(start, forwards=True)) if self._sweeps else None
+        swept = (yield from self._sweep_job(start, forwards=True)) if self._sweeps else None
         return self._checked(self._factors.visits(start)) if swept is None else swept
 
-    def _sweeping(self, term: Numbers, *, forwards: bool) -> Job[Numbers | None]:
+    def _sweep_job(self, term: Numbers, *, forwards: bool) -> Job[Numbers | None]:
         """Add up step after step: quicker than factorising a big chain, unless it is slow."""
         matrix = self._steps.matrix().T.tocsr() if forwards else self._steps.matrix()
         total = term.copy()

@@ -39,7 +39,7 @@ class ExperimentPanel(Panel):
     _kind = "experiment"
     _styles = ("widths",)
     _sharing: Sharing | None = None
-    _seed: int | None = None
+    _seed: int
     #: If the user chooses among ready-made experiments: which is on show, and all that were begun.
     _ready_made: str | None = None
     _begun: dict[str, ExperimentModel]

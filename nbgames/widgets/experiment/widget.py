@@ -4,10 +4,12 @@ import os
 from typing import TYPE_CHECKING, Any, Self
 
 from nbgames._checks import shown, switch, whole_number
+from nbgames.engine.streams import checked_seed
 from nbgames.experiments.counts import MOST_TRIALS
 from nbgames.experiments.subjects import trials_of
 from nbgames.files.atomic import write_text
 from nbgames.probability.distribution import Distribution
+from nbgames.widgets.experiment.export import results_page
 from nbgames.widgets.experiment.model import ExperimentModel
 from nbgames.widgets.experiment.panel import ExperimentPanel
 from nbgames.widgets.experiment.share import Sharing
@@ -59,10 +61,12 @@ class Experiment(ExperimentPanel):
                 "results. Leave out seed=."
             )
         given = "die" if subject is None else subject
-        model = ExperimentModel(trials_of(given, measure=measure, bots=bots, title=title), seed)
+        trials = trials_of(given, measure=measure, bots=bots, title=title)
+        self._seed = checked_seed(None) if seed is None else seed
+        model = ExperimentModel(trials, self._seed)
         self._take_up(model)
         if subject is None and not share and title is None:
-            self._ready_made, self._begun, self._seed = "die", {"die": model}, seed
+            self._ready_made, self._begun = "die", {"die": model}
         if watch is not None:
             model.watch_event(watch)
         if data is not None:
@@ -122,6 +126,11 @@ class Experiment(ExperimentPanel):
         return self
 
     @property
+    def seed(self) -> int:
+        """The seed that gives the computer's trials again."""
+        return self._seed
+
+    @property
     def results(self) -> Distribution:
         """The results on show, the computer's or the real ones, as an observed distribution."""
         return self._model.results()
@@ -159,6 +168,13 @@ class Experiment(ExperimentPanel):
         if theory is not None:
             frame["theory"] = [float(theory[outcome]) for outcome in frame.index]
         return frame
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Writes the charts and numbers on show as one HTML file, to print or to hand in."""
+        if not isinstance(path, str | os.PathLike):
+            raise ValueError(f'Give the name of a file, such as "results.html", not {shown(path)}.')
+        with self._lock:
+            write_text(path, results_page(self._model))
 
     def save_tally_sheet(self, path: str | os.PathLike[str]) -> None:
         """Writes the pupils' tally sheet as an HTML page, to open and print."""

@@ -96,7 +96,7 @@ class Matchboxes(Panel):
         with self._changing():
             self._on_stop(None)
             for _ in range(games):
-                self._bout, self._against_you = finish(self._machine.training(bot)), False
+                self._bout, self._against_you = finish(self._machine.train_job(bot)), False
 
     def reset(self) -> None:
         """Put every box back as it was when new."""
@@ -144,7 +144,7 @@ class Matchboxes(Panel):
     def _tick(self) -> None:
         until, last = perf_counter() + SLICE, max(self._left - self._lesson[0], 0)
         while self._left > last and perf_counter() < until:
-            self._game = self._game or Task(self._machine.training(self._opponent))
+            self._game = self._game or Task(self._machine.train_job(self._opponent))
             try:
                 if self._game.run():
                     self._bout, self._against_you = self._game.result, False

@@ -84,6 +84,16 @@ class ManySamples(Panel):
         """How many of those intervals miss the truth."""
         return int(self._samples.misses(self._level).sum())
 
+    @property
+    def seed(self) -> int:
+        """The seed that gives these samples again."""
+        return self._seed
+
+    def reveal(self) -> None:
+        """Show the truth."""
+        with self._changing():
+            self._reveal = True
+
     def take(self, samples: int = 100) -> None:
         """Take more samples."""
         with self._changing():

@@ -79,6 +79,11 @@ class MysteryDie(Panel):
         """The chance that the present die is loaded, given its rolls."""
         return self._case.chance_loaded()
 
+    @property
+    def seed(self) -> int:
+        """The seed that gives these dice and rolls again."""
+        return self._seed
+
     def roll(self, times: int = 1) -> None:
         """Roll the present die."""
         if self._case.rolls >= MOST_ROLLS:

@@ -205,7 +205,7 @@ class TableModel:
         elif moves and match.player.bot is None:
             self._took(match.move(moves[0]))
         else:
-            self.thinking = self.thinking or Task(match.thinking())
+            self.thinking = self.thinking or Task(match.advance_job())
             self.think()
 
     def think(self) -> None:

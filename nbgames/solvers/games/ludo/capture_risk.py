@@ -34,7 +34,7 @@ def suits(game: Ludo) -> bool:
     return game.players > 2 and (game.third_six or not game.extra_roll)
 
 
-def risking(start: State, seat: int, piece: int | None, limit: int) -> Job[Fraction | None]:
+def risk_job(start: State, seat: int, piece: int | None, limit: int) -> Job[Fraction | None]:
     """The chance of a capture before the seat's next turn, or None after `limit` steps."""
     assert isinstance(start.game, Ludo)
     board, rows = _Board(start.game), start.positions

@@ -12,7 +12,7 @@ from nbgames.solvers.base.limits import STEPS_A_SLICE, Job
 _MOST_STEPS = 40_000
 
 
-def cannot_block_yard(start: State, turns: int) -> Job[bool]:
+def check_yard_job(start: State, turns: int) -> Job[bool]:
     """Whether, before the player's turn of this number, no opponent can block them or win.
 
     Three opponents can stand in millions of ways after two turns each. But a Ludo token in the
@@ -24,12 +24,12 @@ def cannot_block_yard(start: State, turns: int) -> Job[bool]:
     if not set(start.positions[seat]) <= {YARD, HOME}:
         return False
     for other in range(game.players):
-        if other != seat and not (yield from _is_harmless(game, start, other, turns - 1)):
+        if other != seat and not (yield from _check_harmless_job(game, start, other, turns - 1)):
             return False
     return True
 
 
-def _is_harmless(game: Ludo, start: State, other: int, turns: int) -> Job[bool]:
+def _check_harmless_job(game: Ludo, start: State, other: int, turns: int) -> Job[bool]:
     """Play an opponent on an empty board, allowing for all that the rest might do to it.
 
     They can hold it up, which leaves it somewhere that it passes anyway, or send tokens back.

@@ -35,10 +35,10 @@ class PegCounts(NamedTuple):
 
 def random_play(state: State, *, fractions: bool = False) -> PegCounts:
     """How random play from a state ends, or `TooBig`."""
-    return finish(counting(state, fractions=fractions))
+    return finish(count_job(state, fractions=fractions))
 
 
-def counting(state: State, *, fractions: bool = False) -> Job[PegCounts]:
+def count_job(state: State, *, fractions: bool = False) -> Job[PegCounts]:
     """`random_play`, as a job."""
     assert isinstance(state.game, PegSolitaire)
     board = peg_board(state.game.board)
@@ -47,14 +47,14 @@ def counting(state: State, *, fractions: bool = False) -> Job[PegCounts]:
     if not fractions and (kept := cache.load(key, board.size + 2)) is not None:
         *chances, perfect, positions = kept.tolist()
         return PegCounts({n: p for n, p in enumerate(chances) if p}, perfect, int(positions))
-    counts = yield from _following(board, start, fractions)
+    counts = yield from _follow_job(board, start, fractions)
     if counts.positions > _WORTH_KEEPING and not fractions:
         chances = [counts.left.get(pegs, 0.0) for pegs in range(board.size)]
         cache.store(key, np.array([*chances, counts.perfect, counts.positions]))
     return counts
 
 
-def _following(board: Bitboard, start: int, fractions: bool) -> Job[PegCounts]:
+def _follow_job(board: Bitboard, start: int, fractions: bool) -> Job[PegCounts]:
     # Play stays in one position class, so only the symmetries that keep it can merge anything.
     images = board.images(packed([start]), range(len(board.symmetries))).tolist()
     classes = [board.position_class(image) for image in images]
@@ -70,10 +70,10 @@ def _following(board: Bitboard, start: int, fractions: bool) -> Job[PegCounts]:
         wanted = board.name == "english" and not fractions and sizes[-1] > _WORTH_COMPILING
         if wanted and can_compile():
             compiled = compiled or CompiledJumps(board, ways)
-            positions, chances, stuck = yield from compiled.jumping(positions, chances)
+            positions, chances, stuck = yield from compiled.jump_job(positions, chances)
         else:
             _check(sizes, _WIDEST_IN_FRACTIONS if fractions else _WIDEST[board.name])
-            positions, chances, stuck = yield from _jumping(board, ways, positions, chances)
+            positions, chances, stuck = yield from _jump_job(board, ways, positions, chances)
         if stuck:
             left[pegs] = stuck
         if not len(positions):
@@ -93,7 +93,7 @@ def _check(sizes: list[int], widest: int) -> None:
         raise too_big(PegSolitaire.title)
 
 
-def _jumping(
+def _jump_job(
     board: Bitboard, ways: list[int], positions: Positions, chances: NDArray[Any]
 ) -> Job[tuple[Positions, NDArray[Any], Any]]:
     """The next layer, and the chance of being stuck in this one."""

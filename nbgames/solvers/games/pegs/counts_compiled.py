@@ -43,7 +43,7 @@ class CompiledJumps:
         # For every 32 positions, one word: their marks below, and the rank of the first above.
         self._marks = np.zeros(1 << board.size - _IMPLIED - 5, np.int64)
 
-    def jumping(
+    def jump_job(
         self, positions: Positions, chances: NDArray[Any]
     ) -> Job[tuple[Positions, NDArray[Any], float]]:
         """The next layer, and the chance of being stuck in this one."""

@@ -39,19 +39,19 @@ class Finish:
         twin._lost, twin._won = {}, set()
         return twin
 
-    def reachable(self, pegs: int, width: int) -> Job[bool | None]:
+    def reach_job(self, pegs: int, width: int) -> Job[bool | None]:
         """Whether a position can finish here; None if a search of this width cannot tell."""
-        sieve = self._sieves[0] if self._sieves else (yield from self._preparing())
+        sieve = self._sieves[0] if self._sieves else (yield from self._prepare_job())
         start = self._alike(packed([pegs]))
         count = pegs.bit_count()
         if self._wins(start)[0]:
             return True
         if count <= _ENDGAME_PEGS or _among(start, self._lost.get(count, _NONE))[0]:
             return False
-        return (yield from self._pass(start, width, sieve))
+        return (yield from self._pass_job(start, width, sieve))
 
     def line(self, pegs: int) -> Iterator[int]:
-        """The jumps that finish, from a position that was found to be `reachable`."""
+        """The jumps that finish, from a position that was found to be `reach_job`."""
         while pegs.bit_count() > 1:
             options = list(self.board.jumps_from(pegs))
             wins = self._wins(self._alike(packed([after for _, after in options])))
@@ -63,7 +63,7 @@ class Finish:
         here, there = (self._before(packed([1 << one.last])) for one in (self, other))
         return not set(here.tolist()) <= set(there.tolist())
 
-    def _preparing(self) -> Job[Sieve]:
+    def _prepare_job(self) -> Job[Sieve]:
         for count in range(1, _ENDGAME_PEGS):
             self._endgames[count + 1] = _distinct(self._alike(self._before(self._endgames[count])))
             yield
@@ -72,7 +72,7 @@ class Finish:
         yield
         return self._sieves[0]
 
-    def _pass(self, start: Positions, width: int, sieve: Sieve) -> Job[bool | None]:
+    def _pass_job(self, start: Positions, width: int, sieve: Sieve) -> Job[bool | None]:
         count, layers, whole, work = int(start[0]).bit_count(), [sieve.sift(start)], True, 0
         while count > _ENDGAME_PEGS and len(layers[-1]):
             count -= 1
@@ -86,7 +86,7 @@ class Finish:
                 if work >= _A_SLICE:
                     work = 0
                     yield
-            layer = yield from _gathering(reached)
+            layer = yield from _gather_job(reached)
             if count == _ENDGAME_PEGS and len(won := layer[self._wins(layer)]):
                 self._trace_back(won[:1], layers)
                 return True
@@ -143,7 +143,7 @@ def _distinct(positions: Positions) -> Positions:
     return distinct
 
 
-def _gathering(parts: list[Positions]) -> Job[Positions]:
+def _gather_job(parts: list[Positions]) -> Job[Positions]:
     """The distinct positions of several sorted arrays, merged one range of values at a time."""
     ranges = sum(map(len, parts)) // 200_000
     if not ranges:

@@ -89,7 +89,7 @@ class PegSolution(Solution):
         if last.can_win or self.can_win is False:
             return None
         until = perf_counter() + self._seconds
-        good = None if last.can_win is None else _within(self._solver.last_hope(states), until)
+        good = None if last.can_win is None else _within(self._solver.bisect_job(states), until)
         if good is None:
             raise TooBig(
                 "Where it went wrong is not known: the search ran out of time. Give it longer,"
@@ -111,9 +111,9 @@ class PegSolution(Solution):
         """A quick look at each state, and then longer ones while the time lasts."""
         until = perf_counter() + self._seconds
         for state in states if len(states) > 1 else ():
-            _within(self._solver.prospecting(state, _QUICK_LOOK), until)
+            _within(self._solver.prospect_job(state, _QUICK_LOOK), until)
         for state in states:
-            _within(self._solver.prospecting(state), until)
+            _within(self._solver.prospect_job(state), until)
         return [self._solver.known(state) for state in states]
 
 

@@ -49,7 +49,7 @@ class PegSolver:
             return Prospect(state.winner == 0, state.perfect)
         return self._known.get(state._data[PEGS], Prospect())
 
-    def prospecting(self, state: State, widest: int = _WIDTHS[-1]) -> Job[Prospect]:
+    def prospect_job(self, state: State, widest: int = _WIDTHS[-1]) -> Job[Prospect]:
         """Search for a win, and for a perfect game first of all."""
         board, pegs, known = self._board, state._data[PEGS], self.known(state)
         if None not in known:
@@ -65,13 +65,13 @@ class PegSolver:
                 fussy = finish.last == board.centre
                 if found and not (fussy and width <= _WIDEST_FOR_PERFECT.get(board.name, width)):
                     continue
-                if (reachable := (yield from finish.reachable(pegs, width))) is not None:
+                if (reachable := (yield from finish.reach_job(pegs, width))) is not None:
                     hopes.remove(finish)
                     found = finish if reachable else found
                     known = self._note(pegs, hopes, found)
         return known
 
-    def last_hope(self, states: Sequence[State], widest: int = _WIDTHS[-1]) -> Job[int | None]:
+    def bisect_job(self, states: Sequence[State], widest: int = _WIDTHS[-1]) -> Job[int | None]:
         """In a game that is lost by its last state: how many of its states could be won.
 
         None if that is not known. A loss is for good, so the states are searched by halves.
@@ -79,15 +79,15 @@ class PegSolver:
         low, high = 0, len(states) - 1
         while low < high:
             middle = (low + high) // 2
-            can_win = (yield from self.prospecting(states[middle], widest)).can_win
+            can_win = (yield from self.prospect_job(states[middle], widest)).can_win
             if can_win is None:
                 return None
             low, high = (middle + 1, high) if can_win else (low, middle)
         return low
 
-    def choosing(self, state: State, widest: int = _WIDTHS[-1]) -> Job[Jump]:
+    def choose_job(self, state: State, widest: int = _WIDTHS[-1]) -> Job[Jump]:
         """The next jump of a win, or else one that leaves few pegs."""
-        line = (yield from self.prospecting(state, widest)).line
+        line = (yield from self.prospect_job(state, widest)).line
         return line[0] if line else self._jump(longest_start(self._board, state._data[PEGS]))
 
     def _note(self, pegs: int, hopes: list[Finish], found: Finish | None) -> Prospect:

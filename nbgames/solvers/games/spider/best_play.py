@@ -24,7 +24,7 @@ from nbgames.solvers.games.spider.steps import (
     Steps,
     compile_steps,
     pair,
-    stepping,
+    step_job,
 )
 
 _STILL: Final = 1e-14
@@ -71,13 +71,13 @@ def kept_table(game: SpiderAndFly) -> SpiderTable | None:
     return None if chances is None else SpiderTable(chances)
 
 
-def tabling(game: SpiderAndFly, report: Callable[[float], None]) -> Job[SpiderTable]:
+def tabulate_job(game: SpiderAndFly, report: Callable[[float], None]) -> Job[SpiderTable]:
     """Work the table out, and keep it on disk. `report` hears what share of the work is done."""
     report(0)
-    steps = yield from stepping(game)
+    steps = yield from step_job(game)
     wins = np.full(WON + 1, 0.5)
     wins[WON] = 1
-    sweeping = _sweeping_compiled if can_compile() else _sweeping_by_layers
+    sweeping = _sweep_compiled_job if can_compile() else _sweep_layers_job
     # Near the end most throws cannot be played, so those few layouts take many more sweeps.
     endgame, done = len(steps.layout) // 25, 0.0
     while (change := (yield from sweeping(steps, wins, len(steps.layout), game))) > _STILL:
@@ -91,13 +91,13 @@ def tabling(game: SpiderAndFly, report: Callable[[float], None]) -> Job[SpiderTa
 
 
 def compile_ahead() -> None:
-    """Compile all that `tabling` needs, so that none of its slices is long."""
+    """Compile all that `tabulate_job` needs, so that none of its slices is long."""
     nothing, nowhere = np.zeros(0, np.int64), np.zeros(0, np.int32)
     compile_steps()
     _sweep(nothing, nothing, nowhere, np.zeros(0), nowhere, np.zeros(0), 1.0, np.zeros(0), 0, 0)
 
 
-def _sweeping_compiled(
+def _sweep_compiled_job(
     steps: Steps, wins: NDArray[np.float64], count: int, game: SpiderAndFly
 ) -> Job[float]:
     """Improve the first `count` layouts, and return the greatest change."""
@@ -141,7 +141,7 @@ def _sweep(
     return change
 
 
-def _sweeping_by_layers(
+def _sweep_layers_job(
     steps: Steps, wins: NDArray[np.float64], count: int, game: SpiderAndFly
 ) -> Job[float]:
     """The same without Numba: NumPy takes all layouts of equal progress at once."""

@@ -24,7 +24,7 @@ from nbgames.solvers.games.spider.steps import (
     WON,
     compile_steps,
     pair,
-    stepping,
+    step_job,
 )
 from nbgames.solvers.general.exact_result import Endings
 from nbgames.solvers.markov.elimination import Numbers
@@ -51,27 +51,29 @@ class SpiderEnds:
         return spread_over(dict(enumerate(self._ends)), "turns")
 
 
-def following(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
+def follow_job(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
     """Follow a game that is not over, until what is left of it cannot matter."""
     key = cache.key_for("spider", game, play="random") if start == game.start() else None
     if key and (kept := cache.load(key, _MOST_TURNS + 1)) is not None:
         return SpiderEnds(start.player, kept)
     yield from background_job(compile_steps)
-    steps = yield from stepping(game)
+    steps = yield from step_job(game)
     # By layout: the spider is to spin, then the next player is to throw. Last of all, the win.
     count, fall = len(steps.layout), float(game.catch)
     nodes = np.r_[SPINS + steps.layout, THEIRS + steps.swapped, WON]
     place = np.zeros(WON + 1, np.int32)
     place[nodes] = np.arange(len(nodes))
-    throws = yield from _blocks(steps.throws, np.outer(steps.throw_chances, [0.5, 0.5]), place)
-    spins = yield from _blocks(steps.spins, np.outer(steps.spin_chances, [fall, 1 - fall]), place)
+    throws = yield from _split_job(steps.throws, np.outer(steps.throw_chances, [0.5, 0.5]), place)
+    spins = yield from _split_job(
+        steps.spins, np.outer(steps.spin_chances, [fall, 1 - fall]), place
+    )
     entered, ends = np.zeros(WON + 1), np.zeros(_MOST_TURNS + 1)
     _enter(start, start.player, 1.0, entered)
     throwing, spread = entered[steps.layout], entered[nodes]
     del steps
     for turn in range(1, _MOST_TURNS + 1):
-        yield from _spreading(throws, throwing, spread)
-        yield from _spreading(spins, spread[:count], spread)
+        yield from _spread_job(throws, throwing, spread)
+        yield from _spread_job(spins, spread[:count], spread)
         ends[turn], throwing, spread = spread[-1], spread[count:-1], np.zeros(len(nodes))
         if throwing.sum() <= 1e-14 * min(ends[1::2].sum(), ends[2::2].sum()):
             break
@@ -80,7 +82,7 @@ def following(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
     return SpiderEnds(start.player, ends)
 
 
-def _blocks(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
+def _split_job(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
     """A table of steps as sparse matrices, each for one slice of the layouts."""
     blocks = []
     for at in range(0, len(nodes), _ROWS_A_SLICE):
@@ -94,7 +96,7 @@ def _blocks(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
     return blocks
 
 
-def _spreading(blocks: list[Any], chances: Numbers, spread: Numbers) -> Job[None]:
+def _spread_job(blocks: list[Any], chances: Numbers, spread: Numbers) -> Job[None]:
     for at, block in zip(range(0, len(chances), _ROWS_A_SLICE), blocks, strict=True):
         if (some := chances[at : at + _ROWS_A_SLICE]).any():
             spread += block @ some

@@ -86,7 +86,7 @@ def follow(
             nodes[2 * at + option] = node(then)
 
 
-def stepping(game: SpiderAndFly) -> Job[Steps]:
+def step_job(game: SpiderAndFly) -> Job[Steps]:
     """Play every outcome and move of every layout."""
     ahead, behind = np.tril_indices(FREE + 1)
     taken = (1 << ahead | 1 << behind) & TRACK_PLACES
@@ -118,7 +118,7 @@ def stepping(game: SpiderAndFly) -> Job[Steps]:
 
 
 def compile_steps() -> None:
-    """Compile what `stepping` needs, so that none of its slices is long."""
+    """Compile what `step_job` needs, so that none of its slices is long."""
     fill(SpiderAndFly(), np.zeros(0, np.int64), (0,), np.zeros(0, np.int32))
 
 
