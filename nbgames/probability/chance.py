@@ -1,4 +1,4 @@
-"""An exact chance, which can be read in four ways."""
+"""Chances, exact or computed, which can be read in several ways."""
 
 import math
 from collections.abc import Callable
@@ -40,7 +40,35 @@ def _still_a_chance(name: str) -> Callable[[Any, Any], Any]:
     return operate
 
 
-class Chance(Fraction):
+class Readable:
+    """The ways to read any chance, be it a fraction, a float or an estimate."""
+
+    __slots__ = ()
+
+    @property
+    def decimal(self: Any) -> str:
+        """As a rounded decimal: `0.167`. For a number, use `float(chance)`."""
+        return chance_text(self, "decimal")
+
+    @property
+    def percent(self: Any) -> str:
+        """As a rounded percentage: `16.7%`."""
+        return chance_text(self, "percent")
+
+    @property
+    def one_in(self: Any) -> str:
+        """As `1 in 6`."""
+        return chance_text(self, "one_in")
+
+
+class ComputedChance(Readable, float):
+    """A chance that was worked out in floats, not estimated."""
+
+    def __format__(self, spec: str) -> str:
+        return chance_text(self, spec) if spec in STYLES else super().__format__(spec)
+
+
+class Chance(Readable, Fraction):
     """An exact chance from 0 to 1: a `Fraction` that can also be read in other ways.
 
     >>> p = Chance(1, 6)
@@ -69,21 +97,6 @@ class Chance(Fraction):
     def fraction(self) -> str:
         """As a fraction in lowest terms: `1/6`."""
         return chance_text(self, "fraction")
-
-    @property
-    def decimal(self) -> str:
-        """As a rounded decimal: `0.167`. For a number, use `float(chance)`."""
-        return chance_text(self, "decimal")
-
-    @property
-    def percent(self) -> str:
-        """As a rounded percentage: `16.7%`."""
-        return chance_text(self, "percent")
-
-    @property
-    def one_in(self) -> str:
-        """As `1 in 6`."""
-        return chance_text(self, "one_in")
 
     __add__ = _still_a_chance("__add__")
     __radd__ = _still_a_chance("__radd__")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from nbgames._checks import shown, whole_number
 from nbgames._upward import above
-from nbgames.probability.chance import Chance
+from nbgames.probability.chance import Chance, ComputedChance
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.events import as_change, as_test, check_single
 from nbgames.probability.weights import as_floats, as_wholes, in_order, is_exact, merged, tallied
@@ -142,7 +142,7 @@ class Distribution:
             return Chance(weight, self._total)
         if self._kind == "observed":
             return Estimate.of_chance(weight, self._total)
-        return weight / self._total
+        return ComputedChance(weight / self._total)
 
     def _numbers(self, name: str) -> list[tuple[Any, Any]]:
         for outcome in self._weights:
@@ -225,7 +225,8 @@ class Distribution:
         certain = len(inside) == sum(map(bool, weights.values()))
         if self._kind != "computed":
             return self._share(sum(inside))
-        return 1.0 if certain else min(math.fsum(inside) / self._total, _JUST_UNDER_ONE)
+        share = min(math.fsum(inside) / self._total, _JUST_UNDER_ONE)
+        return ComputedChance(1 if certain else share)
 
     def _with_tail(self) -> dict[Any, Any]:
         """The weights, with a tail that was cut off standing just after the last outcome."""

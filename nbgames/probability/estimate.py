@@ -4,6 +4,7 @@ import math
 from typing import Any, Self
 
 from nbgames._checks import shown, whole_number
+from nbgames.probability.chance import Readable
 from nbgames.probability.wording import STYLES, chance_text, deserved_places, fixed
 
 Z95 = 1.959963984540054
@@ -24,7 +25,7 @@ def _student_t95(freedom: int) -> float:
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
-class Estimate(float):
+class Estimate(Readable, float):
     """A float found by experiment, with its 95% interval from `.low` to `.high`.
 
     It prints no more digits than it deserves; `float(estimate)` has them all.

@@ -11,7 +11,7 @@ import numpy as np
 
 from nbgames._checks import as_whole
 from nbgames._upward import above
-from nbgames.probability.chance import Chance
+from nbgames.probability.chance import Chance, ComputedChance
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import number_text
 from nbgames.solvers.base.limits import TooBig
@@ -66,7 +66,7 @@ class Length(Distribution):
 
     @cached_property
     def _weights(self) -> dict[Any, Any]:  # type: ignore[override]
-        return {n: min(p, 1.0) for n, p in enumerate(self._table[:, ENDS].tolist()) if p}
+        return {n: as_chance(p) for n, p in enumerate(self._table[:, ENDS].tolist()) if p}
 
     @property
     def _tail(self) -> float:  # type: ignore[override]
@@ -111,7 +111,7 @@ class Length(Distribution):
                 clock, start = self._exact
                 self._fractions = [p for _, p in islice(clock.exactly(start), _MOST_IN_FRACTIONS)]
             return Chance(self._fractions[turn - 1] if 0 < turn <= len(self._fractions) else 0)
-        return min(float(self._timing.row(turn)[ENDS]), 1.0) if turn > 0 else 0.0
+        return as_chance(self._timing.row(turn)[ENDS] if turn > 0 else 0.0)
 
     def values(self) -> list[Any]:
         """The chances, in the order of the outcomes."""
@@ -214,8 +214,8 @@ def certain(outcome: Any, label: str, exact: bool) -> Distribution:
 
 
 def as_chance(value: Any) -> Any:
-    """A fraction as a `Chance`; a float as a plain one that rounding has not pushed past 1."""
-    return Chance(value) if isinstance(value, Fraction) else min(max(float(value), 0.0), 1.0)
+    """A fraction as a `Chance`; a float as a `ComputedChance`, which rounding keeps in range."""
+    return Chance(value) if isinstance(value, Fraction) else ComputedChance(min(max(value, 0), 1))
 
 
 def spread_over(chances: Mapping[Any, Any], label: str) -> Distribution:
