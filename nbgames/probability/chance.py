@@ -40,25 +40,17 @@ def _still_a_chance(name: str) -> Callable[[Any, Any], Any]:
     return operate
 
 
+def _written(style: str, doc: str) -> property:
+    return property(lambda chance: chance_text(chance, style), doc=doc)
+
+
 class Readable:
     """The ways to read any chance, be it a fraction, a float or an estimate."""
 
     __slots__ = ()
-
-    @property
-    def decimal(self: Any) -> str:
-        """As a rounded decimal: `0.167`. For a number, use `float(chance)`."""
-        return chance_text(self, "decimal")
-
-    @property
-    def percent(self: Any) -> str:
-        """As a rounded percentage: `16.7%`."""
-        return chance_text(self, "percent")
-
-    @property
-    def one_in(self: Any) -> str:
-        """As `1 in 6`."""
-        return chance_text(self, "one_in")
+    decimal = _written("decimal", "As a rounded decimal: `0.167`. For a number, use `float(p)`.")
+    percent = _written("percent", "As a rounded percentage: `16.7%`.")
+    one_in = _written("one_in", "As `1 in 6`.")
 
 
 class ComputedChance(Readable, float):
@@ -93,11 +85,7 @@ class Chance(Readable, Fraction):
         """A plain Fraction, since comparing with any float, even 2.0, comes through here."""
         return Fraction.from_float(f)
 
-    @property
-    def fraction(self) -> str:
-        """As a fraction in lowest terms: `1/6`."""
-        return chance_text(self, "fraction")
-
+    fraction = _written("fraction", "As a fraction in lowest terms: `1/6`.")
     __add__ = _still_a_chance("__add__")
     __radd__ = _still_a_chance("__radd__")
     __sub__ = _still_a_chance("__sub__")

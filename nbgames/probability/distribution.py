@@ -267,10 +267,13 @@ class Distribution:
             return list(range(seen[0], seen[-1] + 1))
         return seen
 
+    def _for_show(self) -> "Distribution":
+        return self
+
     def plot(self, *, theory: "Distribution | None" = None, ax: "Axes | None" = None) -> "Axes":
         """A bar chart, with `theory` drawn over it if given. Returns the matplotlib `Axes`."""
-        axes: Axes = above("drawing.charts.mpl.plot_distribution")(self, theory=theory, ax=ax)
-        return axes
+        draw = above("drawing.charts.mpl.plot_distribution")
+        return cast("Axes", draw(self._for_show(), theory=theory, ax=ax))
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row an outcome: `chance` (and `fraction`), or `count`, `frequency`, `low`, `high`."""
@@ -292,7 +295,9 @@ class Distribution:
 
     def table(self, style: str = "fraction") -> str:
         """A table in plain text, with chances as "fraction", "decimal", "percent" or "one_in"."""
-        return str(above("drawing.charts.shown.distribution_text")(self, style_of(style)))
+        return str(
+            above("drawing.charts.shown.distribution_text")(self._for_show(), style_of(style))
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Distribution) and self._identity == other._identity
@@ -322,7 +327,7 @@ class Distribution:
         printer.text(self.table() if len(printer.stack) <= 1 else repr(self))
 
     def _repr_html_(self) -> str:
-        return str(above("drawing.charts.shown.distribution_html")(self))
+        return str(above("drawing.charts.shown.distribution_html")(self._for_show()))
 
 
 def _exactly(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:

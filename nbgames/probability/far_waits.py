@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from numbers import Real
 from typing import Any
 
 from nbgames._checks import as_whole
@@ -37,8 +36,6 @@ class _AtLeast:
         self._reach, self._doubts, self._scale, self._shift = reach, doubts, scale, shift
 
     def _is_above(self, other: Any) -> bool:
-        if not isinstance(other, Real):
-            raise TypeError
         if other == math.inf:
             return False
         if self._scale * self._reach + self._shift > other:

@@ -13,6 +13,7 @@ from nbgames._checks import as_whole
 from nbgames._upward import above
 from nbgames.probability.chance import Chance, ComputedChance
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.endless import Endless
 from nbgames.probability.wording import number_text
 from nbgames.solvers.base.limits import TooBig
 from nbgames.solvers.markov.elimination import Numbers
@@ -42,7 +43,7 @@ class Timing(Protocol):
     def row(self, turn: int) -> Numbers: ...
 
 
-class Length(Distribution):
+class Length(Endless):
     """A number of turns, listed until all but 1e-16 of the chance is used up.
 
     Any later turn can still be looked up. With an `exact` clock and its starting state, the mean
@@ -90,9 +91,7 @@ class Length(Distribution):
     @property
     def median(self) -> Any:
         """The number by which half of all games are over."""
-        if self._tail < 0.49:
-            return super().median
-        return self._first_with_left(0.5)
+        return super().median if self._tail < 0.49 else self._first_with_left(0.5)
 
     @property
     def modes(self) -> tuple[Any, ...]:
@@ -113,34 +112,21 @@ class Length(Distribution):
             return Chance(self._fractions[turn - 1] if 0 < turn <= len(self._fractions) else 0)
         return as_chance(self._timing.row(turn)[ENDS] if turn > 0 else 0.0)
 
-    def values(self) -> list[Any]:
-        """The chances, in the order of the outcomes."""
-        return [self[turn] for turn in self] if self._exact else list(self._weights.values())
-
-    def items(self) -> list[tuple[Any, Any]]:
-        """Each listed outcome with its chance."""
-        return list(zip(self, self.values(), strict=True))
-
     def chance(self, event: Any, *, given: Any = None) -> Any:
         """The chance of a number, a list or a range of them, or of a function being true."""
-        if given is None and as_whole(event) is not None:
-            return self[event]
         if given is None and isinstance(event, range) and event.step == 1:
-            return self._between(max(event.start, 1), max(event.stop - 1, 0))
+            return as_chance(self._between(max(event.start, 1), max(event.stop - 1, 0)))
         return super().chance(event, given=given)
 
-    def _between(self, first: int, last: int) -> float:
-        if last < first:
-            return 0.0
-        listed = len(self._table) - 1
+    def _between(self, first: int, last: Any, exact: bool = False) -> float:
+        listed, row = len(self._table) - 1, self._timing.row
         chance = math.fsum(self._table[min(first, listed + 1) : min(last, listed) + 1, ENDS])
-        if last > listed:
-            first = max(first, listed + 1)
-            if last - first < 1000:
-                return chance + math.fsum(self._timing.row(n)[ENDS] for n in range(first, last + 1))
-            if self._is_slow or not chance:
-                chance += self._timing.row(first - 1)[LEFT] - self._timing.row(last)[LEFT]
-        return min(float(chance), 1.0)
+        first = max(first, listed + 1)
+        if last - first < 1000:
+            return chance + math.fsum(row(n)[ENDS] for n in range(first, last + 1))
+        if self._tail > _NEGLIGIBLE * chance:
+            chance += row(first - 1)[LEFT] - (row(last)[LEFT] if last < math.inf else 0)
+        return float(chance)
 
     def _first_with_left(self, share: float) -> int:
         low, high = 0, 1
@@ -151,10 +137,10 @@ class Length(Distribution):
             low, high = (middle, high) if self._timing.row(middle)[LEFT] > share else (low, middle)
         return high
 
-    def _with_tail(self) -> dict[Any, Any]:
+    def _reach(self, left: float) -> int:
         if self._is_slow:
             raise self._unlisted()
-        return super()._with_tail()
+        return int(min(20 * len(self._table), 2 * _MOST_LISTED, self._timing.reach))
 
     def _unlisted(self) -> TooBig:
         return TooBig(
@@ -177,17 +163,6 @@ class Length(Distribution):
         return Distribution(
             dict(zip([*names, "more"], [*shares, left[-1]], strict=True)), label=self._label
         )
-
-    def plot(self, *, theory: Distribution | None = None, ax: Any = None) -> Any:
-        """A bar chart. Returns the matplotlib `Axes`."""
-        return self._for_show().plot(theory=theory, ax=ax)
-
-    def table(self, style: str = "fraction") -> str:
-        """A table in plain text."""
-        return self._for_show().table(style)
-
-    def _repr_html_(self) -> str:
-        return self._for_show()._repr_html_()
 
     def __repr__(self) -> str:
         return f"<Distribution of {self._label}: mean {number_text(self.mean)}, computed>"
