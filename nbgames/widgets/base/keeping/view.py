@@ -1,0 +1,142 @@
+"""What a widget shows of kept work: one offer for the whole lesson, and a chip on its edge."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from nbgames._checks import counted, listed
+from nbgames.classroom.names import LONGEST
+from nbgames.drawing.markup import Child, el, join
+from nbgames.files.kept.records import Record
+from nbgames.files.kept.store import DAYS
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.keeping.keeper import Keeper
+from nbgames.widgets.base.keeping.lesson import Lesson, Sitting
+
+_MOST_OFFERED = 3
+_MOST_AMOUNTS = 3
+
+
+class Offers(NamedTuple):
+    """What one widget has to offer."""
+
+    sittings: tuple[Sitting, ...] = ()
+    spare: Record | None = None
+    #: Whether it is the first widget with an earlier sitting to offer, and so speaks for all.
+    leads: bool = False
+
+
+def when_text(when: float) -> str:
+    """`today at 09:14`, `yesterday at 14:05` or `3 March at 11:20`, by the kernel's clock."""
+    then, today = datetime.fromtimestamp(when), date.today()
+    day = f"{then.day} {then:%B}" + f" {then.year}" * (then.year != today.year)
+    return f"{ {0: 'today', 1: 'yesterday'}.get((today - then.date()).days, day) } at {then:%H:%M}"
+
+
+def offer(offers: Offers) -> Markup:
+    """The line at the top of a widget."""
+    buttons = [_take_up(s) for s in offers.sittings[:_MOST_OFFERED] if offers.leads]
+    if buttons and (more := len(offers.sittings) - len(buttons)):
+        buttons.append(_button(f"{more} more…", "menu", class_="nbg-quiet"))
+    if buttons:
+        buttons.append(_button("Not mine", "decline", class_="nbg-quiet"))
+    elif offers.spare and not offers.spare.aside:
+        buttons = [_take_up_piece(offers.spare), _button("Not now", "later", class_="nbg-quiet")]
+    return el("div", buttons, role="group", aria_label="Earlier work") if buttons else Markup()
+
+
+def edge(lesson: Lesson, keeper: Keeper, offers: Offers, menu: str) -> Markup:
+    """The chips on a widget's lower edge; above them, any trouble, and the menu if it is open."""
+    has_work = keeper.touched and bool(keeper.work._amount())
+    chips: list[Child] = []
+    if offers.sittings and not offers.leads:
+        chips.append(_take_up(offers.sittings[0]))
+    elif offers.spare and (offers.spare.aside or offers.leads):
+        chips.append(_take_up_piece(offers.spare))
+    if has_work and keeper.came_back and not keeper.shared:
+        chips.append(_button("Start afresh", "again", title="In this widget. The work stays kept."))
+    if has_work or menu or offers.sittings or (offers.leads and lesson.earlier):
+        tick = el("span", "✓", class_="nbg-tick", aria_hidden=True)
+        is_kept = has_work and not keeper.trouble
+        label = (tick, "Kept") if is_kept else "Not kept" if has_work else "Earlier work"
+        chips.append(_button(label, "menu", aria_expanded=bool(menu), id="kept-menu"))
+    return join(
+        el("p", keeper.trouble, class_="nbg-trouble", aria_live="polite") if keeper.trouble else "",
+        _menu(lesson, menu) if menu else None,
+        el("div", chips, class_="nbg-edge") if chips else None,
+    )
+
+
+def _menu(lesson: Lesson, menu: str) -> Markup:
+    mine = Sitting(lesson.sitting, lesson.mine())
+    own = el(
+        "div",
+        el("p", el("strong", "Your work in this notebook"), el("span", _amounts(mine.records))),
+        controls.row(
+            controls.field("Whose is it?", "kept_name", lesson.name, maxlength=LONGEST),
+            _button("Start afresh for the next pupil", "afresh"),
+            _erase(mine, "Erase my work…", menu),
+        ),
+    )
+    rows = (el("li", _take_up(s), _erase(s, "Erase…", menu)) for s in lesson.earlier)
+    note = f"Work is kept for {DAYS} days, and starting afresh destroys none of it."
+    if lesson.unreadable:
+        note += (
+            f" {counted(lesson.unreadable, 'piece')} of earlier work, damaged or from a newer"
+            " nbgames, cannot be read and will be left alone."
+        )
+    return el(
+        "div",
+        own if mine.records else None,
+        el("ul", rows, aria_label="Earlier work") if lesson.earlier else None,
+        el("p", note, class_="nbg-note"),
+        class_="nbg-kept-menu",
+        role="group",
+        aria_label="Kept work",
+    )
+
+
+def _erase(sitting: Sitting, label: str, menu: str) -> Markup:
+    """The same button asks and then cancels, so that a double click erases nothing."""
+    if menu != sitting.id:
+        return _button(label, f"ask {sitting.id}", class_="nbg-quiet")
+    return join(
+        _button("Cancel", "cancel", class_="nbg-quiet"),
+        el(
+            "div",
+            el("span", "Erase ", _whose(sitting), f" ({_amounts(sitting.records)}) for good?"),
+            _button("Yes, erase it", f"erase {sitting.id}"),
+            class_="nbg-row nbg-confirm",
+            aria_live="polite",
+        ),
+    )
+
+
+def _take_up(sitting: Sitting) -> Markup:
+    facts = f"{when_text(sitting.records[0].when)} · {_amounts(sitting.records)}"
+    return _offer(("Take up ", _whose(sitting)), facts, f"sitting {sitting.id}")
+
+
+def _take_up_piece(record: Record) -> Markup:
+    facts = f"{when_text(record.when)} · {record.amount}"
+    return _offer("Take up what you did here", facts, f"piece {record.key}")
+
+
+def _offer(words: Child, facts: str, value: str) -> Markup:
+    return _button((el("b", words), " ", el("small", facts)), value, class_="nbg-take-up")
+
+
+def _whose(sitting: Sitting) -> Child:
+    return (el("bdi", sitting.name), "’s work") if sitting.name else "unnamed work"
+
+
+def _amounts(records: list[Record]) -> str:
+    amounts = [record.amount for record in sorted(records, key=lambda record: record.aside)]
+    if len(amounts) > _MOST_AMOUNTS + 1:
+        amounts[_MOST_AMOUNTS:] = [f"{len(amounts) - _MOST_AMOUNTS} more things"]
+    return listed(amounts, "and") if amounts else ""
+
+
+def _button(label: Child, value: str, **attributes: object) -> Markup:
+    return controls.button(label, "kept", value, **attributes)  # type: ignore[arg-type]
