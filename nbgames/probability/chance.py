@@ -114,3 +114,8 @@ class Chance(Readable, Fraction):
             printer.text(f"about {self.decimal} ({self.percent}, {self.one_in})")
         else:
             printer.text(f"{self.fraction} ({self.decimal}, {self.percent}, {self.one_in})")
+
+
+def as_chance(value: Any) -> Any:
+    """A fraction as a `Chance`; a float as a `ComputedChance`, which rounding keeps in range."""
+    return Chance(value) if isinstance(value, Rational) else ComputedChance(min(max(value, 0), 1))

@@ -25,6 +25,13 @@ def _student_t95(freedom: int) -> float:
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
+def wilson(hits: Any, trials: Any, z: float = Z95) -> tuple[Any, Any]:
+    """The ends of Wilson's interval, for numbers or for NumPy arrays."""
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    half = z * (hits * (trials - hits) / trials + z**2 / 4) ** 0.5 / (trials + z**2)
+    return abs(centre - half) * (hits > 0), (centre + half) ** (hits < trials)
+
+
 class Estimate(Readable, float):
     """A float found by experiment, with its 95% interval from `.low` to `.high`.
 
@@ -53,11 +60,7 @@ class Estimate(Readable, float):
         hits = whole_number("hits", hits, 0, trials)
         if not trials:
             return cls(math.nan, 0, 1)
-        centre = (hits + Z95**2 / 2) / (trials + Z95**2)
-        half = Z95 * math.sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
-        self = cls(
-            hits / trials, centre - half if hits else 0, centre + half if hits < trials else 1
-        )
+        self = cls(hits / trials, *wilson(hits, trials))
         self._is_chance = True
         return self
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from nbgames._checks import as_whole
 from nbgames._upward import above
-from nbgames.probability.chance import Chance, ComputedChance
+from nbgames.probability.chance import Chance
+from nbgames.probability.chance import as_chance as as_chance
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.endless import Endless
 from nbgames.probability.wording import number_text
@@ -186,11 +187,6 @@ def length_of(steps: Steps, ticks: Mask, start: int, label: str, period: int = 1
 def certain(outcome: Any, label: str, exact: bool) -> Distribution:
     """The distribution with one outcome."""
     return Distribution({outcome: 1 if exact else 1.0}, label=label)
-
-
-def as_chance(value: Any) -> Any:
-    """A fraction as a `Chance`; a float as a `ComputedChance`, which rounding keeps in range."""
-    return Chance(value) if isinstance(value, Fraction) else ComputedChance(min(max(value, 0), 1))
 
 
 def spread_over(chances: Mapping[Any, Any], label: str) -> Distribution:
