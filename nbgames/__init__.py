@@ -26,11 +26,15 @@ if TYPE_CHECKING:
     from nbgames.rules.state import IllegalMove as IllegalMove
     from nbgames.rules.state import State as State
     from nbgames.rules.tictactoe import TicTacToe as TicTacToe
+    from nbgames.simulation.results import Simulation as Simulation
     from nbgames.simulation.simulate import simulate as simulate
     from nbgames.simulation.tournament import tournament as tournament
+    from nbgames.solvers.base.limits import TooBig as TooBig
     from nbgames.solvers.chain import Chain as Chain
     from nbgames.solvers.chance_of import chance_of as chance_of
     from nbgames.solvers.exact import exact as exact
+    from nbgames.solvers.general.exact_result import Exact as Exact
+    from nbgames.solvers.general.solution import Solution as Solution
     from nbgames.solvers.solve import solve as solve
     from nbgames.widgets.classroom.markbook import Markbook as Markbook
     from nbgames.widgets.classroom.pool import Pool as Pool
@@ -67,6 +71,10 @@ _HOMES = {
     "exact": "solvers.exact",
     "solve": "solvers.solve",
     "chance_of": "solvers.chance_of",
+    "Simulation": "simulation.results",
+    "Exact": "solvers.general.exact_result",
+    "Solution": "solvers.general.solution",
+    "TooBig": "solvers.base.limits",
     "Chain": "solvers.chain",
     "Die": "probability.die",
     "Bag": "probability.bag",

@@ -1,14 +1,42 @@
-"""The one way for a lower room to reach a higher one.
+"""The one way for a lower room to show itself with the pens of a higher one.
 
-Imports point down, but conveniences such as `state._repr_svg_()` and `die.plot()` need code
-from above. They name it here at the moment of the call. A test resolves every such name.
+Imports point down, but `state._repr_svg_()` and `die.plot()` need `drawing/`. They name what they
+need at the moment of the call. A test resolves every such name, and allows no other room.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from nbgames._checks import did_you_mean
 
 
 def above(name: str) -> Any:
     """The object at a dotted name inside nbgames, such as `"drawing.pictures.state_svg"`."""
     module, _, attribute = name.rpartition(".")
     return getattr(import_module(f"nbgames.{module}"), attribute)
+
+
+class Shown:
+    """A result that shows itself as text and as HTML, and helps with a misspelt attribute."""
+
+    #: The name of the functions that draw it, less their endings `_text` and `_html`.
+    _drawn_by: ClassVar[str]
+
+    def __str__(self) -> str:
+        return str(above(f"{self._drawn_by}_text")(self))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
+
+    def _repr_html_(self) -> str:
+        return str(above(f"{self._drawn_by}_html")(self))
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            # If the class has it, it failed with an AttributeError: let that be seen.
+            if name.startswith("_") or hasattr(type(self), name):
+                return object.__getattribute__(self, name)
+            known = [n for n in dir(self) if n[0] != "_"]
+            hint = did_you_mean(name, known) or f" It has {', '.join(known)}."
+            raise AttributeError(f"This result has no {name!r}.{hint}")

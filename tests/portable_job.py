@@ -6,14 +6,14 @@
 import hashlib
 
 import nbgames as nb
+from nbgames.drawing.boards import catalogue
 from nbgames.files import saves
 from nbgames.gameplay.match import Match
-from nbgames.rules.catalogue import GAMES
 from nbgames.solvers.base.limits import finish
 from nbgames.solvers.games.pegs.counts import count_job
 
 if __name__ == "__main__":
-    for kind in GAMES.values():
+    for kind in catalogue().values():
         game = kind()
         bots = ["sensible", "random"][: game.players]
         print(nb.simulate(game, 20, seed=1, bots=bots, progress=False))

@@ -16,16 +16,13 @@ PROMISED = ROOT / "tests" / "fixtures" / "api.txt"
 
 #: What the public functions return. Use these objects, but do not import or build them.
 RESULTS = [
-    "simulation.results.Simulation",
     "simulation.played.PlayedGame",
     "simulation.settling.Settling",
     "simulation.league.League",
     "simulation.league.Standing",
-    "solvers.general.exact_result.Exact",
     "solvers.games.snakes.exact.SnakesExact",
     "solvers.games.snakes.exact.Shortest",
     "solvers.games.pegs.exact.PegsExact",
-    "solvers.general.solution.Solution",
     "solvers.games.pegs.solution.PegSolution",
     "solvers.general.solution.Mistake",
     "rules.events.Event",
@@ -71,6 +68,20 @@ def _set_on_instances(cls):
     ]
 
 
+def comment_on(cls, attribute):
+    """The `#:` comment above an attribute's declaration, in a class or one of its bases."""
+    pattern = rf"((?: *#: .*\n)+) *(?:self\.)?{attribute}(?::| =)"
+    for base in cls.__mro__:
+        if base.__module__.startswith("nbgames") and (found := re.search(pattern, _source(base))):
+            return " ".join(found[1].replace("#:", "").split())
+    return ""
+
+
+@cache
+def _source(cls):
+    return inspect.getsource(cls)
+
+
 def parameters(thing):
     if inspect.isclass(thing) and not hasattr(thing, "_fields"):
         makers = (getattr(thing, name) for name in ("__init__", "__new__"))
@@ -87,7 +98,12 @@ def entries():
     """Each public name, with its object and its parameters if it can be called."""
     for title, things in sections().items():
         for name, thing in things.items():
-            handed_out = title.startswith("What") or thing is nb.State
+            handed_out = title.startswith("What") or thing in (
+                nb.State,
+                nb.Simulation,
+                nb.Exact,
+                nb.Solution,
+            )
             yield name, thing, None if handed_out else parameters(thing)
             for attribute, member in members(thing).items():
                 yield f"{name}.{attribute}", member, parameters(member)
@@ -113,12 +129,13 @@ def reference():
         "# API reference\n",
         "Made from the docstrings by `python -m tests.public_api`. `help(...)` says more of each.",
     ]
+    documented = [thing for things in sections().values() for thing in things.values()]
     for title, things in sections().items():
         lines.append(f"\n## {title}")
         for name, thing in things.items():
             lines += [f"\n### {name}\n", f"`{call(name, name)}`\n", _summary(thing)]
             own, rest = [], []
-            inherited = [b for b in getattr(thing, "__mro__", ())[1:] if b in things.values()]
+            inherited = [b for b in getattr(thing, "__mro__", ())[1:] if b in documented]
             for attribute, member in members(thing).items():
                 if (
                     inherited
@@ -126,12 +143,19 @@ def reference():
                     and attribute in members(inherited[0])
                 ):
                     continue
-                text, shown = _summary(member), call(f"{name}.{attribute}", attribute)
+                text = _summary(member) or _summary(_first_version(thing, attribute))
+                shown = call(f"{name}.{attribute}", attribute)
+                text = text or comment_on(thing, attribute)
                 own.append(f"- `{shown}`: {text}") if text else rest.append(f"`{shown}`")
             rest += [f"all that `{base.__name__}` has" for base in inherited[:1]]
             own += [f"- {'Also' if own else 'It has'} {', '.join(rest)}."] if rest else []
             lines += ["", *own] if own else []
     return "\n".join(lines) + "\n"
+
+
+def _first_version(cls, attribute):
+    """What an overriding member leaves its base to describe."""
+    return next((vars(b)[attribute] for b in cls.__mro__[::-1] if attribute in vars(b)), None)
 
 
 def _summary(thing):

@@ -8,8 +8,12 @@ import pytest
 
 import nbgames as nb
 from nbgames._upward import above
+from nbgames.simulation.league import League
+from nbgames.simulation.played import PlayedGame
+from nbgames.solvers.general.game_tree import GameTree
 from tests.public_api import PROMISED, REFERENCE, ROOT, promises, reference
 
+SHOWN = [nb.Simulation, nb.Exact, nb.Solution, nb.Chain, League, GameTree]
 AGAIN = "If this is deliberate, run `python -m tests.public_api`."
 
 
@@ -54,15 +58,21 @@ def test_a_misspelt_name_gets_a_suggestion():
         _ = nb.ludo
 
 
-def test_every_call_upwards_names_something_real():
-    names = {
-        node.args[0].value
-        for path in (ROOT / "nbgames").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "above"
-    }
-    assert len(names) > 10
-    assert all(above(name) is not None for name in names)
+def test_every_call_upwards_names_something_real_in_drawing():
+    names = {f"{cls._drawn_by}_{form}" for cls in SHOWN for form in ("text", "html")}
+    for path in set((ROOT / "nbgames").rglob("*.py")) - {ROOT / "nbgames" / "_upward.py"}:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "above":
+                names.add(node.args[0].value)
+    assert len(names) > 20
+    assert [name for name in names if not name.startswith("drawing.")] == []
+    assert all(callable(above(name)) for name in names)
+
+
+@pytest.mark.parametrize("cls", [nb.Simulation, nb.Exact, nb.Solution, League, PlayedGame])
+def test_the_reference_describes_every_attribute_of_a_result(cls):
+    section = reference().partition(f"### {cls.__name__}\n")[2].partition("###")[0]
+    assert "`: " in section and "\n- Also " not in section
 
 
 def test_playing_loads_nothing_heavy():

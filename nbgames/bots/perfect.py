@@ -2,32 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from fractions import Fraction
-from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from functools import lru_cache, partial
+from typing import Any, Final
 
 from nbgames.bots.bot import Bot, RandomBot, SensibleBot
-from nbgames.engine.background import background_job, import_job
+from nbgames.engine.background import background_job
 from nbgames.engine.jobs import Job, finish
-from nbgames.engine.policies import Judged, Policy
+from nbgames.engine.policies import Judge, Judged, Policy, SomePerfect
 from nbgames.engine.streams import Stream
 from nbgames.rules.game import Game
-from nbgames.rules.pegs import PegSolitaire
-from nbgames.rules.spider import SpiderAndFly
-from nbgames.rules.state import State
+from nbgames.rules.state import Data, State
 from nbgames.solvers.base.limits import TooBig
 from nbgames.solvers.base.values import ValueTable, after_each, keenest_of
-from nbgames.solvers.solved import compile_job
-from nbgames.solvers.solved import is_solved as is_solved
-
-if TYPE_CHECKING:
-    from nbgames.rules.state import Data
+from nbgames.solvers.games import homes, special
+from nbgames.solvers.solved import is_solved, prepare_job
 
 _MOST_REMEMBERED: Final = 100_000
-_WIDEST_ON_THE_FRENCH_BOARD: Final = 40_000
 
 
-class Perfect(Bot):
+class Perfect(RandomBot):
     """Plays at random among the best moves. It wins as soon, and loses as late, as it can."""
 
     name = "perfect"
@@ -40,21 +33,9 @@ class Perfect(Bot):
 
     def choose_job(self, state: State, stream: Stream) -> Job[Any]:
         if self._glance(state) is None:
-            yield from import_job()
-            yield from compile_job(state)
+            yield from prepare_job(state)
             yield from self._work_out_job(state)
         return self.choose(state, stream)
-
-    def choose(self, state: State, stream: Stream) -> Any:
-        return state.moves[self._choose_index(state, stream)]
-
-    def chances(self, state: State) -> dict[Any, Fraction]:
-        indexes = self._shortlist(state)
-        return {state.moves[index]: Fraction(1, len(indexes)) for index in indexes}
-
-    def _choose_index(self, state: State, stream: Stream) -> int:
-        indexes = self._shortlist(state)
-        return indexes[stream.below(len(indexes)) if len(indexes) > 1 else 0]
 
     def _shortlist(self, state: State) -> list[int]:
         return self._glance(state) or finish(self._work_out_job(state))
@@ -72,17 +53,11 @@ class Perfect(Bot):
         return self._shortlists.get(state._data)
 
     def _work_out_job(self, state: State) -> Job[list[int]]:
-        if isinstance(state.game, PegSolitaire):
-            from nbgames.solvers.games.pegs.solver import PegSolver
-
-            # A new solver each time, so that the choice depends on the position alone.
-            limit = [_WIDEST_ON_THE_FRENCH_BOARD] * (state.game.board == "french")
-            best = [state._index((yield from PegSolver(state.game).choose_job(state, *limit)))]
-        elif isinstance(state.game, SpiderAndFly) and is_solved(state.game):
-            from nbgames.bots.perfect_spider import judge_of
-
+        if search_job := special(state.game, "choose_job"):
+            best = [state._index((yield from search_job(state)))]
+        elif _has_judge(state.game):
             yield from self._value_job(state)
-            self._judged = SensibleBot((yield from background_job(partial(judge_of, state.game))))
+            self._judged = SensibleBot((yield from background_job(partial(_judge_of, state.game))))
             best = list(self._judged._shortlist(state))
         else:
             best = keenest_of((yield from self._value_job(state)), state.player)
@@ -107,6 +82,19 @@ class Perfect(Bot):
         return Perfect, ()
 
 
+def _has_judge(game: Game) -> bool:
+    return bool(homes(game, "perfect_judge")) and is_solved(game)
+
+
+@lru_cache(maxsize=2)
+def _judge_of(game: Game) -> Judge:
+    """Perfect play as a judge, which can be compiled. The game is solved if it has not been."""
+    from nbgames.solvers.dispatch import solve_job
+
+    judge: Judge = special(game, "perfect_judge")(game, finish(solve_job(game.start())))
+    return judge
+
+
 def compiled_policy(
     game: Game, bots: Sequence[Bot], policy_for: Callable[[Sequence[Bot]], Policy | None]
 ) -> Policy | None:
@@ -115,11 +103,7 @@ def compiled_policy(
     `policy_for` gives that of the other bots. The game is solved now, if it has not been.
     """
     seats = sum(1 << seat for seat, bot in enumerate(bots) if type(bot) is Perfect)
-    if not (seats and isinstance(game, SpiderAndFly) and is_solved(game)):
+    if not (seats and _has_judge(game)):
         return None
     others = policy_for([RandomBot() if type(bot) is Perfect else bot for bot in bots])
-    if others is None:
-        return None
-    from nbgames.bots.perfect_spider import SomePerfect, judge_of
-
-    return SomePerfect(Judged(judge_of(game), seats), others)
+    return None if others is None else SomePerfect(Judged(_judge_of(game), seats), others)

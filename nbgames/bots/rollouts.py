@@ -90,12 +90,6 @@ class Rollouts:
         """So many games from number `first`. They run compiled if `native`, or if it is ready."""
         return Rows(*self.batch(seed, first, games, native=native).results.T.tolist())
 
-    def winners(
-        self, seed: int, first: int, games: int, *, native: bool | None = None
-    ) -> list[int]:
-        """The winners alone."""
-        return self.rows(seed, first, games, native=native).winners
-
     def batch(
         self,
         seed: int,

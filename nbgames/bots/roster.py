@@ -10,8 +10,10 @@ from nbgames.bots.bot import RandomBot, SensibleBot
 from nbgames.bots.judges import judge_for
 from nbgames.bots.lookahead import LookaheadBot
 from nbgames.bots.own import FunctionBot
+from nbgames.bots.perfect import Perfect
 from nbgames.rules.game import Game
 from nbgames.rules.kernel_game import KernelGame
+from nbgames.solvers.solved import is_solved
 
 #: Every name that stands for a bot in some game.
 NAMES: Final = ("random", "sensible", "expert", "perfect")
@@ -19,8 +21,6 @@ NAMES: Final = ("random", "sensible", "expert", "perfect")
 
 def bot_names(game: Game) -> tuple[str, ...]:
     """The names of the bots that can play this game, weakest first."""
-    from nbgames.bots.perfect import is_solved
-
     return NAMES if is_solved(game) else NAMES[:3]
 
 
@@ -59,18 +59,16 @@ def _named(name: str, game: Game) -> Bot:
     if name == "random":
         return RandomBot()
     if name == "perfect":
-        from nbgames.bots.perfect import Perfect
-
         return Perfect()
-    if isinstance(game, KernelGame):
-        judge = judge_for(game)
-        if name == "sensible" or judge is None:
-            return SensibleBot(judge, name)
+    if name == "sensible" and callable(own := getattr(game, "sensible", None)):
+        return FunctionBot(own, name)
+    judge = judge_for(game)
+    if not game._traits.has_choices or (judge and name == "sensible"):
+        return SensibleBot(judge, name)
+    if judge and isinstance(game, KernelGame):
         from nbgames.bots.expert import Expert
 
         return Expert(game)
-    if name == "sensible" and callable(own := getattr(game, "sensible", None)):
-        return FunctionBot(own, name)
     return LookaheadBot(name, 3_000 if name == "sensible" else 12_000)
 
 

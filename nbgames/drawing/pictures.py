@@ -30,7 +30,7 @@ def scene_markup(board: Board, scene: Scene) -> Markup:
 def state_svg(state: State, last: Step | None = None, *, caption: bool = True) -> Markup:
     """A position, with a caption that says who is to do what. `last` is marked, if given."""
     board = board_for(state.game)
-    names = [board.seat(seat).name for seat in range(state.game.players)]
+    names = state.game._traits.seat_names[: state.game.players]
     scene = board.scene(state, last)
     scene = scene._replace(over=board.notes(state) or scene.over)
     strip = board.width / 11 if caption else 0

@@ -75,6 +75,14 @@ class Spot(NamedTuple):
     text: str
 
 
+class Card(NamedTuple):
+    """How the chooser offers a game."""
+
+    blurb: str = ""
+    short: str = ""  # What makes the short version short, if there is one.
+    options: Mapping[str, Any] = {}
+
+
 class Board(ABC):
     """How one game looks and is spoken of. It is the same in light and dark themes."""
 
@@ -83,6 +91,7 @@ class Board(ABC):
     radius: float  # About that of a piece or a square.
     #: Whether pieces may be dragged to their targets.
     draggable: bool = False
+    card: Card = Card()
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -21,8 +21,8 @@ _begun: dict[str, Future[Any]] = {}
 
 
 def import_job(*modules: str) -> Job[None]:
-    """Import the solvers, or these modules."""
-    for name in modules or ("nbgames.solvers.dispatch", "nbgames.solvers.games.pegs.solver"):
+    """Import these modules."""
+    for name in modules:
         if name in _begun or name not in sys.modules:
             yield from once_job(name, partial(_import, name))
 

@@ -68,3 +68,15 @@ class Judged(NamedTuple):
             moves[kept] = move
             kept += merit == best
         return kept
+
+
+class SomePerfect(NamedTuple):
+    """Some seats play perfectly, and the others by another policy."""
+
+    perfect: Judged
+    others: Policy
+
+    def choose(self, s: Record, moves: Record, count: int, stream: Stream) -> int:
+        if self.perfect.seats >> s[PLAYER] & 1:
+            return self.perfect.choose(s, moves, count, stream)
+        return self.others.choose(s, moves, count, stream)

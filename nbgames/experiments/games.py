@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from nbgames._checks import counted, one_of
-from nbgames._upward import above
-from nbgames.bots.bot import RandomBot
+from nbgames.bots.bot import RandomBot, SensibleBot
+from nbgames.bots.judges import judge_for
 from nbgames.bots.own import FunctionBot
 from nbgames.bots.rollouts import Rollouts
 from nbgames.engine.jobs import SLICE, Job, Task, finish
@@ -19,9 +19,7 @@ from nbgames.experiments.trials import HIGHEST_NUMBER, Frame, Positions, Sampler
 from nbgames.probability.distribution import Distribution
 from nbgames.rules.kernel import WINNER
 from nbgames.rules.kernel_game import KernelGame
-from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.state import State
-from nbgames.rules.tictactoe import TicTacToe
 from nbgames.solvers.exact import exact_job
 
 _MOST_MOMENTS = 32
@@ -39,32 +37,29 @@ class GameTrials(Trials):
         game = start.game
         if start.is_over:
             raise ValueError("That game is over already, so there is nothing to try.")
-        pegs = isinstance(game, PegSolitaire)
-        usual = "pegs left" if pegs else "winner" if game.players > 1 else "turns"
-        allowed = ["winner", "turns", "rounds", *["pegs left"] * pegs]
+        score = game._traits.score
+        #: What the game scores, such as "pegs left", and how much of it there is at the start.
+        self._left = score and f"{score} left"
+        self._most: int = getattr(start, score) if score else 0
+        usual = self._left or ("winner" if game.players > 1 else "turns")
+        allowed = ["winner", "turns", "rounds", *[self._left] * bool(score)]
         self.label = one_of("measure", usual if measure is None else measure, allowed)
         self.start, self.is_amount = start, self.label != "winner"
         limit = HIGHEST_NUMBER if isinstance(game, KernelGame) else None
         self._rollouts = Rollouts(start, bots, limit)
         self._theory: list[Distribution | None] = []
-        question = {"winner": "who wins", "pegs left": "how many pegs are left"}
+        question = {"winner": "who wins", self._left: f"how many {score} are left"}
         players = f", {counted(game.players, 'player')}" if len(game._seats) > 1 else ""
         self.title = f"{game.title}{players}: {question.get(self.label, f'how many {self.label}')}?"
         super().__init__(self._possible())
 
     def _possible(self) -> list[Any]:
-        game = self.start.game
+        players, traits = self.start.game.players, self.start.game._traits
         if self.label != "winner":
-            if isinstance(game, PegSolitaire):
-                return list(range(1, self.start.pegs))
-            return list(range(1, 10)) if isinstance(game, TicTacToe) else []
-        if isinstance(game, TicTacToe):
-            return ["X", "O", "draw"]
-        if game.players == 1:
+            return list(range(1, self._most or traits.most_turns + 1))
+        if players == 1:
             return ["won", "lost"]
-        board = above("drawing.boards.board_for")(game)
-        seats = [board.seat(seat).name for seat in range(game.players)]
-        return seats if isinstance(game, KernelGame) else [*seats, "no winner"]
+        return [*traits.seat_names[:players], *[traits.unwon] * bool(traits.unwon)]
 
     @property
     def identity(self) -> str:
@@ -86,7 +81,9 @@ class GameTrials(Trials):
 
     def _read(self, answer: Any) -> Distribution | None:
         if self.label != "winner":
-            amounts: Distribution = getattr(answer, self.label.replace(" ", "_"))
+            amounts: Distribution = getattr(
+                answer, "_scores" if self.label == self._left else self.label
+            )
             return None if getattr(amounts, "_is_slow", False) else amounts
         wins = list(answer.win_chances)
         rest: Any = 1 - sum(wins)
@@ -99,8 +96,11 @@ class GameTrials(Trials):
     @cached_property
     def _pilot(self) -> tuple[int, int]:
         """The shortest and longest of a few fixed games, with a quick bot for any slow one."""
-        quick = "sensible" if isinstance(self.start.game, KernelGame) else "random"
-        bots = [b if isinstance(b, RandomBot | FunctionBot) else quick for b in self._rollouts.bots]
+        quick = "sensible" if judge_for(self.start.game) else "random"
+        bots = [
+            b if type(b) in (RandomBot, SensibleBot, FunctionBot) else quick
+            for b in self._rollouts.bots
+        ]
         rollouts = Rollouts(self.start, bots, 5_000)
         lengths: list[int] = []
         turns = 0
@@ -126,8 +126,8 @@ class GameTrials(Trials):
             )
         if self.label == "winner":
             return np.where(winners < 0, len(self.outcomes) - 1, winners)
-        if self.label == "pegs left":
-            turns = self.start.pegs - turns
+        if self.label == self._left:
+            turns = self._most - turns
         amounts: Positions = rounds if self.label == "rounds" else turns
         return amounts - bool(self.outcomes)
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from nbgames._checks import listed, shown, whole_number
 from nbgames.bots import roster
+from nbgames.drawing.boards import catalogue
 from nbgames.engine.streams import GOLDEN
 from nbgames.files import atomic, grids, stored
 from nbgames.files.values import action_json, as_json, from_json
 from nbgames.gameplay.match import MOST_STEPS, Match
 from nbgames.gameplay.seats import Player, person, seat_players
-from nbgames.rules.catalogue import GAMES
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 
@@ -129,7 +129,8 @@ def _start_json(match: Match) -> dict[str, Any]:
 def _game(name: str, content: dict[str, Any], given: object) -> Game:
     kind = stored.field(name, content, "game", str)
     options = stored.field(name, content, "options", dict)
-    title = GAMES[kind].title if kind in GAMES else shown(kind.removeprefix("own:"))
+    games = catalogue()
+    title = games[kind].title if kind in games else shown(kind.removeprefix("own:"))
     if given is not None:
         game = start_of(given, "play").game
         if game._id != kind:
@@ -138,13 +139,13 @@ def _game(name: str, content: dict[str, Any], given: object) -> Game:
         if differ := [f"{k}={shown(v)}" for k, v in options.items() if mine.get(k) != v]:
             raise ValueError(f"{name} was played with {listed(differ[:5], 'and')}. Use the same.")
         return game
-    if kind not in GAMES:
+    if kind not in games:
         raise ValueError(
             f"{name} is a game of {title}, which is not one of the six. Run the cell that defines"
             " it, then give it: nb.load(path, game=YourGame())."
         )
     try:
-        return GAMES[kind](**{key: from_json(value) for key, value in options.items()})
+        return games[kind](**{key: from_json(value) for key, value in options.items()})
     except (ValueError, TypeError, RecursionError) as error:
         raise ValueError(f"{name} has options that cannot be played. {error}") from error
 

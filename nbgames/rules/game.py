@@ -6,11 +6,16 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from nbgames._checks import as_whole, counted, did_you_mean, listed, shown, whole_number
 from nbgames.probability.die import Die
+from nbgames.probability.wording import outcome_text
 from nbgames.rules import plain
 from nbgames.rules.events import Event
 from nbgames.rules.frozen import freeze
 from nbgames.rules.kernel import PLAYER
 from nbgames.rules.state import Data, Menu, State
+from nbgames.rules.traits import Traits
+
+#: What a subclass may override and still have its parent's rules.
+_NOT_RULES = ("title", "start", "_id", "_seats")
 
 
 class Game:
@@ -37,6 +42,10 @@ class Game:
     #: The stable name under which games are saved.
     _id: ClassVar[str]
     _seats: ClassVar[range] = range(1, 9)
+    _traits: ClassVar[Traits] = Traits()
+    #: The class whose rules these are: this one, unless it only renames or adds to another.
+    #: Judges and special solvers are found by it, since they take those very rules for granted.
+    _rules_class: ClassVar[type["Game"]]
 
     players: int = 2
     _options: Mapping[str, Any]
@@ -44,6 +53,10 @@ class Game:
     def __init_subclass__(cls) -> None:
         cls.title = vars(cls).get("title", cls.__name__)
         cls._id = vars(cls).get("_id", f"own:{cls.__name__}")
+        parent = next(base for base in cls.__mro__[1:] if issubclass(base, Game))
+        if parent is Game or _changes_rules(cls, parent):
+            cls._rules_class = cls
+            cls._traits = vars(cls).get("_traits", cls._traits.without_promises())
 
     def __new__(cls, *players: object, **options: object) -> Self:
         allowed = _defaults(cls)
@@ -117,6 +130,14 @@ class Game:
         """What is thrown in a roll-off. Outcomes that are not numbers count lowest."""
         return Die(6)
 
+    def _action_name(self, action: Any) -> str:
+        """A move, an outcome or a part of one, as a label: "token on 12 to 15"."""
+        return outcome_text(action)
+
+    def _action_clause(self, state: State, action: Any) -> str:
+        """The same, to begin a sentence with: "rolling 6", "jumping d2 to d4"."""
+        return f"{'choosing' if state.moves else 'rolling'} {self._action_name(action)}"
+
     # Options
 
     def _fix(self, players: object, **options: Any) -> None:
@@ -182,6 +203,12 @@ def start_of(subject: object, verb: str) -> State:
     raise TypeError(
         f"nb.{verb} needs a game, such as nb.Ludo(), or a state of one, not {shown(subject)}."
     )
+
+
+def _changes_rules(kind: type[Game], parent: type[Game]) -> bool:
+    names = (name for name in dir(parent) if name[:2] != "__" and name not in _NOT_RULES)
+    found = inspect.getattr_static
+    return any(found(kind, name) is not found(parent, name) for name in names)
 
 
 def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:

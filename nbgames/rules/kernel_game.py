@@ -1,5 +1,6 @@
 """The friendly face over a kernel: codes become readable values, and records become states."""
 
+import warnings
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cached_property, partial
@@ -23,6 +24,14 @@ from nbgames.rules.state import Data, Menu
 class KernelGame(Game):
     """A game whose rules can be compiled."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in sorted(
+            vars(cls).keys() & {"setup", "chances", "moves", "after_roll", "after_move"}
+        ):
+            text = f"A built-in game never calls {name}(): for rules of your own, subclass nb.Game."
+            warnings.warn(text, stacklevel=2)
+
     @property
     def _kernel(self) -> Kernel:
         raise NotImplementedError
@@ -31,6 +40,9 @@ class KernelGame(Game):
     def _squares(self) -> int:
         """Every `start` and `end` in this game's events is below this."""
         raise NotImplementedError
+
+    def _square_name(self, square: int) -> str:
+        return f"{square:,}"
 
     def _outcome_value(self, s: Record, code: int) -> Any:
         """The readable form of an outcome. It depends only on the code and the phase."""

@@ -23,6 +23,7 @@ from nbgames.rules.kernel import (
 )
 from nbgames.rules.race import Race, corners, entries
 from nbgames.rules.state import Data, State
+from nbgames.rules.traits import Traits
 
 YARD: Final = 0
 LAST_ON_TRACK: Final = 51
@@ -201,7 +202,8 @@ class Ludo(Race):
     title = "Ludo"
     _id = "ludo"
     _seats = range(2, 5)
-    _piece_word = "token"
+    _traits = Traits(events=("captured", "captures", "out", "home", "blockade"), unwon="")
+    _piece_word, _start_words = "token", "in the yard"
     _goal = HOME
     _first_piece = TOKENS
 

@@ -11,6 +11,7 @@ from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.moves import Jump
 from nbgames.rules.race import entries
 from nbgames.rules.state import Data, State
+from nbgames.rules.traits import Traits
 
 
 class Layout(NamedTuple):
@@ -89,6 +90,7 @@ class PegSolitaire(KernelGame):
     title = "Peg solitaire"
     _id = "peg-solitaire"
     _seats = range(1, 2)
+    _traits = Traits(("Blue",), has_slow_steps=True, score="pegs")
 
     board: str
     empty: str
@@ -158,6 +160,15 @@ class PegSolitaire(KernelGame):
 
     def _move_value(self, s: Record, code: int) -> Jump:
         return Jump(self.holes[self._kernel.starts[code]], self.holes[self._kernel.ends[code]])
+
+    def _square_name(self, square: int) -> str:
+        return self.holes[square]
+
+    def _action_name(self, action: Any) -> str:
+        return " to ".join(action) if isinstance(action, Jump) else super()._action_name(action)
+
+    def _action_clause(self, state: State, action: Any) -> str:
+        return f"jumping {self._action_name(action)}"
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         centre = LAYOUTS[self.board].centre

@@ -8,7 +8,7 @@ from nbgames.rules.events import Diary, Event
 from nbgames.rules.kernel import CHOOSING, NOBODY, OWN, PHASE, PLAYER, ROLLING, Record, end_game
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.moves import Move
-from nbgames.rules.state import Data
+from nbgames.rules.state import Data, State
 
 
 def corners(players: int) -> tuple[int, ...]:
@@ -41,6 +41,8 @@ class Race(KernelGame):
     """A race. Its record ends with the progress of every piece, seat by seat."""
 
     _piece_word: ClassVar[str]
+    #: Where a piece is before it starts: "in the yard".
+    _start_words: ClassVar[str]
     _goal: ClassVar[int]
     #: Where the pieces begin in the record.
     _first_piece: ClassVar[int]
@@ -95,3 +97,20 @@ class Race(KernelGame):
         moved = happened[0]
         captures = sum([event.kind == "captured" for event in happened])
         return Move(moved.piece, moved.start, moved.end, captures)
+
+    def _piece_name(self, piece: int, progress: int) -> str:
+        """A piece as people know it, by where it stands: "token on 12"."""
+        return f"{self._piece_word} {f'on {progress}' if progress else self._start_words}"
+
+    def _action_name(self, action: Any) -> str:
+        if not isinstance(action, Move):
+            return super()._action_name(action)
+        if action.piece is None:
+            return "pass"
+        name = f"{self._piece_name(action.piece, action.start)} to {action.end}"
+        return name + " to capture" * bool(action.captures)
+
+    def _action_clause(self, state: State, action: Any) -> str:
+        if not state.moves:
+            return super()._action_clause(state, action)
+        return "declining" if action.declines else f"moving {self._action_name(action)}"

@@ -22,6 +22,7 @@ from nbgames.rules.kernel import (
 )
 from nbgames.rules.race import Race, corners
 from nbgames.rules.state import State
+from nbgames.rules.traits import Traits
 
 CHARACTERS: Final = ("Shrek", "Fiona", "Puss", "Donkey")
 FACES: Final = (2, 3, 4, 5, "rumpel", "shrek")
@@ -192,6 +193,7 @@ class Shrek(Race):
     title = "Shrek Forever After"
     _id = "shrek"
     _seats = range(2, 5)
+    _traits = Traits(events=("captured", "captures", "out", "home", "returned"), unwon="")
     _piece_word = "character"
     _goal = SWAMP
     _first_piece = TEAMS
@@ -236,3 +238,7 @@ class Shrek(Race):
 
     def _outcome_value(self, s: Record, code: int) -> int | str:
         return FACES[code]
+
+    def _piece_name(self, piece: int, progress: int) -> str:
+        place = {BASE: "at base", SWAMP: "in the swamp"}.get(progress, f"on {progress}")
+        return f"{CHARACTERS[piece]} {place}"

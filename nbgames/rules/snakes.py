@@ -7,7 +7,6 @@ from os import PathLike
 from typing import Any, Final, NamedTuple
 
 from nbgames._checks import counted, one_of, switch, whole_number
-from nbgames._upward import above
 from nbgames.probability.die import Die
 from nbgames.rules import events, snakes_checks
 from nbgames.rules.frozen import FrozenMap
@@ -15,6 +14,7 @@ from nbgames.rules.kernel import NOBODY, OWN, PLAYER, ROLLING, Log, Record, end_
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.race import entries, settle
 from nbgames.rules.state import Data, State
+from nbgames.rules.traits import Traits
 
 LADDERS: Final = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
 SNAKES: Final = {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
@@ -110,6 +110,7 @@ class SnakesAndLadders(KernelGame):
     independent = True
     _id = "snakes-and-ladders"
     _seats = range(1, 5)
+    _traits = Traits(events=("home", "ladder", "snake"), has_choices=False, unwon="")
 
     finish: str
     jumps: Mapping[int, int]
@@ -152,8 +153,9 @@ class SnakesAndLadders(KernelGame):
     @classmethod
     def from_file(cls, path: str | PathLike[str], **options: Any) -> "SnakesAndLadders":
         """The board in a CSV, TSV, xlsx, JSON or typed file. Options override the file's."""
-        board: SnakesAndLadders = above("files.boards.read.read_board")(path, **options)
-        return board
+        from nbgames.files.boards.read import read_board
+
+        return read_board(path, **options)
 
     def position(self, positions: Sequence[int], player: int = 0) -> State:  # type: ignore[override]
         """The state with each seat's piece on this square, and `player` about to roll."""
@@ -164,12 +166,15 @@ class SnakesAndLadders(KernelGame):
         ]
         for square in squares:
             if square not in self._resting_places:
-                end = self.jumps.get(square)
-                why = f"it leads straight to {end}" if end else "no roll leads there"
-                raise ValueError(f"A piece never rests on square {square}: {why}.")
+                raise ValueError(self._never_rests(square))
         s = [self._seat("player", player), ROLLING, NOBODY, 0, *squares]
         settle(s, [square == self.squares for square in squares])
         return State(self, tuple(s))
+
+    def _never_rests(self, square: int) -> str:
+        end = self.jumps.get(square)
+        why = f"it leads straight to {end}" if end else "no roll leads there"
+        return f"A piece never rests on square {square}: {why}."
 
     @cached_property
     def _resting_places(self) -> frozenset[int]:

@@ -25,6 +25,7 @@ from nbgames.rules.kernel import (
 )
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
+from nbgames.rules.traits import Traits
 
 DISH: Final = 0
 FREE: Final = 33
@@ -149,7 +150,10 @@ class SpiderAndFly(Race):
     title = "Spider & Fly"
     _id = "spider-and-fly"
     _seats = range(1, 5)
-    _piece_word = "fly"
+    _traits = Traits(
+        throw_parts=("number die", "spider die"), events=("captured", "out", "home"), unwon=""
+    )
+    _piece_word, _start_words = "fly", "in the dish"
     _goal = FREE
     _first_piece = FLIES
 
@@ -196,6 +200,22 @@ class SpiderAndFly(Race):
             return "falls" if code == FALLS else "stays"
         pips, spider = read_throw(code)
         return pips, bool(spider)
+
+    def _action_name(self, action: Any) -> str:
+        if type(action) is tuple:
+            return ", ".join(map(self._action_name, action))
+        if isinstance(action, bool):
+            return "spider" if action else "no spider"
+        return super()._action_name(action)
+
+    def _action_clause(self, state: State, action: Any) -> str:
+        if state.moves:
+            return super()._action_clause(state, action)
+        if isinstance(action, tuple):
+            return f"throwing {action[0]}" + " and the spider" * bool(action[1])
+        if isinstance(action, int):
+            return f"the spider stopping on {action}"
+        return f"the fly {'falling' if action == 'falls' else 'hanging on'}"
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         return {"spinning": data[PHASE] == SPINNING, "struck": data[STRUCK] or None}

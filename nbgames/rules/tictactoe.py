@@ -22,10 +22,15 @@ from nbgames.rules.kernel import (
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.race import entries, settle
 from nbgames.rules.state import Data, State
+from nbgames.rules.traits import Traits
 
 ROWS: Final = ((0, 1, 2), (3, 4, 5), (6, 7, 8))
 LINES: Final = (*ROWS, *zip(*ROWS, strict=True), (0, 4, 8), (2, 4, 6))
 FULL: Final = (1 << 9) - 1
+CELLS: Final = (
+    *("top left", "top middle", "top right", "middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
 
 MARKS: Final = OWN  # For each seat, a bit for each cell that it has marked.
 
@@ -72,6 +77,7 @@ class TicTacToe(KernelGame):
     title = "Tic-tac-toe"
     _id = "tic-tac-toe"
     _seats = range(2, 3)
+    _traits = Traits(("X", "O"), unwon="draw", most_turns=9)
 
     def __init__(self, players: int = 2) -> None:
         self._fix(players)
@@ -123,6 +129,9 @@ class TicTacToe(KernelGame):
 
     def _positions(self, data: Data) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(c for c in range(9) if marks >> c & 1) for marks in data[MARKS:])
+
+    def _action_clause(self, state: State, action: Any) -> str:
+        return f"taking the {CELLS[action]}"
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         sides = self._positions(data)

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from nbgames._checks import one_of
-from nbgames._upward import above
+from nbgames._upward import Shown, above
 from nbgames.engine.loop import UNFINISHED
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN
-from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.state import State
 from nbgames.simulation.tally import Tally
 
@@ -36,12 +35,14 @@ class Standing(NamedTuple):
     turns: Estimate
 
 
-class League(Mapping[str, Standing]):
+class League(Shown, Mapping[str, Standing]):
     """A league table: each bot's `Standing` by its name, best first.
 
     Bots rank by their share of wins. In a game for one, ties go to the bot that leaves fewer pegs
     or takes fewer turns.
     """
+
+    _drawn_by = "drawing.results.league.league"
 
     def __init__(
         self,
@@ -59,8 +60,9 @@ class League(Mapping[str, Standing]):
         self.seed: int = seed
         #: Whether it was stopped early. Every bot has still had every seat equally often.
         self.interrupted: bool = interrupted
-        #: How many games were played in all, and how many of them were stopped.
+        #: How many games were played in all.
         self.games: int = sum(tally.played for tally in tallies.values())
+        #: How many of them were stopped before their end.
         self.unfinished: int = sum(tally.endings[UNFINISHED] for tally in tallies.values())
         table = {name: self._standing(name) for name in names}
         #: The bots' names, best first.
@@ -87,11 +89,7 @@ class League(Mapping[str, Standing]):
 
     def _rank(self, standing: Standing) -> tuple[float, ...]:
         length = standing.turns if self.game.players == 1 and standing.games else 0
-        return -standing.wins, standing.losses, -length if self._counts_pegs else length
-
-    @property
-    def _counts_pegs(self) -> bool:
-        return isinstance(self.game, PegSolitaire)
+        return -standing.wins, standing.losses, -length if self.game._traits.score else length
 
     def __getitem__(self, name: str) -> Standing:
         if name not in self._table:
@@ -125,12 +123,3 @@ class League(Mapping[str, Standing]):
     def __repr__(self) -> str:
         subject = self.game if self._start == self.game.start() else self._start
         return f"tournament({subject!r}, {self._names}, games={self.games}, seed={self.seed})"
-
-    def __str__(self) -> str:
-        return str(above("drawing.results.league.league_text")(self))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
-
-    def _repr_html_(self) -> str:
-        return str(above("drawing.results.league.league_html")(self))

@@ -16,14 +16,17 @@ from nbgames.bots.rollouts import Batch, Rollouts
 from nbgames.engine.loop import UNFINISHED
 from nbgames.rules.events import CAPTURED, CLIMBED, KINDS, SLID
 from nbgames.rules.kernel import DRAWN
-from nbgames.rules.pegs import PegSolitaire
-from nbgames.rules.race import Race
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.simulation.played import PlayedGame
 from nbgames.simulation.tally import Tally, details_of, tally_of
 
 _MOST_NUMBERS_A_CHUNK: Final = 1_000_000
+#: The column for each of these events, in a game that has it.
+_COUNTED: Final = {
+    "captured": ("captures", CAPTURED),
+    "ladder": ("ladders", CLIMBED),
+    "snake": ("snakes", SLID),
+}
 
 
 class Chunk(NamedTuple):
@@ -116,14 +119,11 @@ class Plan:
             "draw": endings == DRAWN,
             "finished": endings != UNFINISHED,
         }
-        counted = {"captures": CAPTURED} if isinstance(game, Race) else {}
-        if isinstance(game, SnakesAndLadders):
-            counted = {"ladders": CLIMBED, "snakes": SLID}
-        for name, kind in counted.items():
-            assert notes is not None
-            columns[name] = notes[:, kind : game.players * len(KINDS) : len(KINDS)].sum(axis=1)
-        if isinstance(game, PegSolitaire):
-            columns["pegs_left"] = self.start.pegs - turns
+        for word, (name, kind) in _COUNTED.items():
+            if word in game._traits.events and notes is not None:
+                columns[name] = notes[:, kind : game.players * len(KINDS) : len(KINDS)].sum(axis=1)
+        if score := game._traits.score:
+            columns[f"{score}_left"] = getattr(self.start, score) - turns
         if self.measure is not None:
             answers = (measures.get(row) for row in range(len(turns)))
             columns["measured"] = np.fromiter(answers, dtype=object, count=len(turns))

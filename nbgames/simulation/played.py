@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from nbgames._checks import counted, one_of
-from nbgames._upward import above
 from nbgames.bots.rollouts import Batch, Rollouts
 from nbgames.engine.loop import LONGEST_TURN, UNFINISHED
 from nbgames.rules.events import KINDS, Event
@@ -26,10 +25,13 @@ class PlayedGame:
         self, rollouts: Rollouts, seed: int, number: int, batch: Batch, row: int = 0
     ) -> None:
         self._rollouts, self._batch, self._row = rollouts, batch, row
-        #: Which of its seed's games it is, from 0.
-        self.seed, self.number = seed, number
-        #: How long it took, as in the results of `nb.simulate`.
+        #: The seed of its simulation.
+        self.seed = seed
+        #: Which of that seed's games it is, from 0.
+        self.number = number
+        #: How many turns it took, counting every player's.
         self.turns: int
+        #: How many of them the first player took.
         self.rounds: int
         self._ending, self.turns, self.rounds = batch.results[row].tolist()
 
@@ -100,18 +102,9 @@ class PlayedGame:
 
     def replay(self) -> Any:
         """This game on a table, to watch or to step through."""
-        return above("widgets.table.play.replay")(self._match())
+        from nbgames.widgets.table.play import replay
 
-    def _match(self) -> Any:
-        rollouts = self._rollouts
-        seats = [bot.name if bot.is_built_in else bot for bot in rollouts.bots]
-        match = above("gameplay.match.Match")(rollouts.start, seats, self.seed, self.number)
-        for step in self._steps[: above("gameplay.match.MOST_STEPS")]:
-            if step.before.moves:
-                match.move(step.action)
-            else:
-                match.roll()
-        return match
+        return replay(self)
 
     @cached_property
     def _steps(self) -> Sequence[Step]:
@@ -132,7 +125,8 @@ class PlayedGame:
             why = f", the last with {LONGEST_TURN:,} rolls and moves" if endless else ""
             return f"<Game {self.number:,}: stopped after {turns}{why}>"
         result = "drawn" if self.is_draw else "lost"
-        result = result if self.winner is None else f"won by seat {self.winner}"
+        if self.winner is not None:
+            result = f"won by {self._rollouts.start.game._traits.seat_names[self.winner]}"
         return f"<Game {self.number:,}: {result} in {turns}>"
 
     def _repr_svg_(self) -> str:

@@ -7,32 +7,24 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nbgames._checks import did_you_mean, one_of, whole_number
-from nbgames._upward import above
+from nbgames._checks import one_of, whole_number
 from nbgames.engine.loop import UNFINISHED
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
-from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN, NOBODY
 from nbgames.rules.kernel_game import KernelGame
-from nbgames.rules.pegs import PegSolitaire
-from nbgames.rules.race import Race
-from nbgames.rules.snakes import SnakesAndLadders
-from nbgames.rules.state import State
+from nbgames.rules.results import BySquare, GameResult
 from nbgames.simulation.adding import check_addable
 from nbgames.simulation.played import PlayedGame, event_kind
 from nbgames.simulation.replays import Part, frame_of, game_at
-from nbgames.simulation.settling import Settling
+from nbgames.simulation.settling import Settling, mean_of
 from nbgames.simulation.tally import Details, Tally
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
-
-    from nbgames.simulation.squares import SeenBySquare
 
 
-class Simulation:
+class Simulation(GameResult):
     """The results of many games, from `nb.simulate`. They read like those of `nb.exact`.
 
     Chances and means are `Estimate`s, with 95% intervals. Events, visits and rows are gathered
@@ -40,29 +32,30 @@ class Simulation:
     distribution. Results of the same game add up: `first + second`.
     """
 
+    _drawn_by = "drawing.results.simulation.results"
+
     def __init__(self, parts: Sequence[Part], *, interrupted: bool = False) -> None:
         self._parts, self._plan = tuple(parts), parts[0].plan
         self._tally = tally = reduce(Tally.plus, (part.tally for part in parts))
         self._finished = tally.turns.total()
-        #: The rules, and the state from which they were played.
-        self.start: State = self._plan.start
-        self.game: Game = self.start.game
-        #: The name of each seat's bot.
-        self.bots: tuple[str, ...] = tuple(bot.name for bot in self._plan.bots)
+        self.start, self.game = self._plan.start, self._plan.start.game
+        self.bots = tuple(bot.name for bot in self._plan.bots)
         #: The seed that gives these games again. A sum of results has its first part's.
         self.seed: int = self._plan.seed
         #: Whether the run was stopped early. The games that were done are kept.
         self.interrupted: bool = interrupted
-        #: How many games were played, and how many count: fewer, if `given` chose among them.
+        #: How many games were played.
         self.played: int = tally.played
+        #: How many of them count: fewer, if `given` chose among them.
         self.games: int = tally.played if self._plan.given is None else self._finished
         #: How many games each seat won.
         self.wins: tuple[int, ...] = tuple(tally.endings[n] for n in range(self.game.players))
-        #: How many were drawn; ended with no winner, as a lost solitaire does; or were stopped.
+        #: How many were drawn.
         self.draws: int = tally.endings[DRAWN]
+        #: How many ended with no winner, as a lost solitaire does.
         self.losses: int = tally.endings[NOBODY]
+        #: How many were stopped before their end.
         self.unfinished: int = tally.endings[UNFINISHED]
-        #: The same, as chances.
         self.win_chances = tuple(Estimate.of_chance(wins, self.games) for wins in self.wins)
         self.draw_chance = Estimate.of_chance(self.draws, self.games)
         self.loss_chance = Estimate.of_chance(self.losses, self.games)
@@ -70,13 +63,20 @@ class Simulation:
 
     @cached_property
     def turns(self) -> Distribution:
-        """How many turns a game lasted, counting every player's."""
         return Distribution.from_counts(self._tally.turns, label="turns")
 
     @cached_property
     def rounds(self) -> Distribution:
-        """How many turns were taken by the player who is to play at the start."""
+        """How many turns are taken by the player who is to play at the start."""
         return Distribution.from_counts(self._tally.rounds, label="rounds")
+
+    @property
+    def results(self) -> Distribution:
+        """How often the game turned out each way, such as "Red wins" or "draw"."""
+        counts = self._endings(self.game._traits.seat_names, self.wins, self.draws, self.losses)
+        if self.unfinished and self._plan.given is None:
+            counts["unfinished"] = self.unfinished
+        return Distribution.from_counts(counts, label="result")
 
     @cached_property
     def measured(self) -> Distribution:
@@ -95,9 +95,9 @@ class Simulation:
     @cached_property
     def pegs_left(self) -> Distribution:
         """How many pegs were left, in peg solitaire."""
-        self._only_in(PegSolitaire, "pegs_left")
-        left = {self.start.pegs - jumps: games for jumps, games in self._tally.turns.items()}
-        return Distribution.from_counts(left, label="pegs left")
+        if self._scores is None:
+            raise AttributeError(f"{self.game.title} has no pegs_left.")
+        return self._scores
 
     def settling(self, of: str = "wins", *, seat: int = 0) -> Settling:
         """How a seat's chance of `"wins"`, or the mean of `"turns"`, settled as games came in."""
@@ -105,7 +105,7 @@ class Simulation:
         if one_of("What settles", of, ("wins", "turns")) == "turns":
             return Settling(points, None, "Mean turns")
         seat = self.game._seat("seat", seat)
-        return Settling(points, seat, f"Games won by seat {seat}")
+        return Settling(points, seat, f"Games won by {self.game._traits.seat_names[seat]}")
 
     # Events and squares
 
@@ -120,24 +120,24 @@ class Simulation:
     @property
     def captures(self) -> Distribution:
         """How many pieces were sent back in a game, by an opponent or by the spider."""
-        if not isinstance(self.game, Race):
+        if "captured" not in self.game._traits.events:
             raise AttributeError(f"Nothing is captured in {self.game.title}.")
         return self.count("captured").map(int, label="captures")
 
     @property
     def ladders(self) -> Distribution:
         """How many ladders were climbed in a game."""
-        self._only_in(SnakesAndLadders, "ladders")
+        self._only_with("ladder", "ladders")
         return self.count("climbed").map(int, label="ladders climbed")
 
     @property
     def snakes(self) -> Distribution:
         """How many snakes were slid down in a game."""
-        self._only_in(SnakesAndLadders, "snakes")
+        self._only_with("snake", "snakes")
         return self.count("slid").map(int, label="snakes slid down")
 
     @cached_property
-    def visits(self) -> "SeenBySquare":
+    def visits(self) -> BySquare:
         """For each square, the mean number of moves in a game that ended there. A heat map.
 
         Where seats start from different corners, a square is each piece's own progress.
@@ -145,24 +145,24 @@ class Simulation:
         label = "Visits to each square in a game, on average"
         return self._by_square(label, self.game.players + 1)
 
-    def visits_by(self, seat: int) -> "SeenBySquare":
+    def visits_by(self, seat: int) -> BySquare:
         """Like `visits`, for one seat's pieces."""
         seat = self.game._seat("seat", seat)
-        return self._by_square(f"Seat {seat}’s visits in a game, on average", seat, seat=seat)
+        return self._by_square("{}’s visits in a game, on average", seat, seat=seat)
 
     @cached_property
-    def jumps_taken(self) -> "SeenBySquare":
+    def jumps_taken(self) -> BySquare:
         """For each ladder's foot and snake's head, the mean number of times in a game."""
         label = "Times that each is taken in a game, on average"
-        jumps = self._only_in(SnakesAndLadders, "jumps_taken").jumps
-        return self._by_square(label, self.game.players, sorted(jumps))
+        jumps = self._only_with("ladder", "jumps_taken").jumps
+        return self._by_square(label, self.game.players, jumps=jumps)
 
     @cached_property
-    def jump_chances(self) -> "SeenBySquare":
+    def jump_chances(self) -> BySquare:
         """For each ladder's foot and snake's head, the chance that a game meets it at all."""
         label = "Chance of meeting each in a game"
-        jumps = self._only_in(SnakesAndLadders, "jump_chances").jumps
-        return self._by_square(label, self.game.players, sorted(jumps), percent=True)
+        jumps = self._only_with("ladder", "jump_chances").jumps
+        return self._by_square(label, self.game.players, jumps=jumps, percent=True)
 
     @cached_property
     def _details(self) -> Details:
@@ -171,21 +171,26 @@ class Simulation:
         found = (part.again(details=True).details for part in self._parts)
         return reduce(Details.plus, filter(None, found), nothing)
 
-    def _by_square(
-        self, label: str, block: int, squares: Sequence[int] | None = None, **options: Any
-    ) -> "SeenBySquare":
-        from nbgames.simulation.squares import SeenBySquare  # It brings SciPy with it.
-
+    def _by_square(self, label: str, block: int, **options: Any) -> BySquare:
+        """`block` says which of the columns of `Details.squares` to read."""
         if not isinstance(self.game, KernelGame):
             raise AttributeError(f"{self.game.title} has no board of squares to visit.")
-        size = self.game._squares
+        size, games = self.game._squares, self._finished
         sums = self._details.squares[:, block * size : (block + 1) * size]
-        listed = range(size) if squares is None else squares
-        return SeenBySquare(self.game, label, listed, sums, self._finished, **options)
 
-    def _only_in(self, kind: type[Game], name: str) -> Any:
-        if not isinstance(self.game, kind):
-            raise AttributeError(f"Only {kind.title} has {name}, and this is {self.game.title}.")
+        def seen(square: int) -> Estimate:
+            total, squares, hits = sums[:, square].tolist()
+            if options.get("percent") or not total:  # What was never seen may still be possible.
+                return Estimate.of_chance(hits, games)
+            mean = mean_of(games, total, squares)
+            return Estimate(mean, max(mean.low, 0), mean.high)
+
+        listed = sorted(options.get("jumps", range(size)))
+        return BySquare(self.game, label, listed, seen, games=games, **options)
+
+    def _only_with(self, event: str, name: str) -> Any:
+        if event not in self.game._traits.events:
+            raise AttributeError(f"{self.game.title} has no {name}.")
         return self.game
 
     # Single games
@@ -223,10 +228,6 @@ class Simulation:
         """A row for each game: its winner, turns, rounds, and what the game has to count."""
         return frame_of(self._parts)
 
-    def plot(self, *, theory: Any = None, ax: "Axes | None" = None) -> "Axes":
-        """A bar chart of the turns, under those of an `nb.exact` result if given as `theory`."""
-        return self.turns.plot(theory=getattr(theory, "turns", theory), ax=ax)
-
     def __add__(self, other: object) -> "Simulation":
         if not isinstance(other, Simulation):
             return NotImplemented
@@ -249,23 +250,5 @@ class Simulation:
         counts = (tally.played, tally.endings, tally.turns, tally.rounds, tally.measures)
         return self.start, self.bots, [part.plan.seed for part in self._parts], counts
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any:
-            if hasattr(type(self), name):  # It failed with an AttributeError: let that be seen.
-                return getattr(type(self), name).__get__(self, type(self))
-            known = [n for n in dir(self) if n[0] != "_"]
-            hint = did_you_mean(name, known) or f" It has {', '.join(known)}."
-            raise AttributeError(f"This simulation has no {name!r}.{hint}")
-
     def __repr__(self) -> str:
         return " + ".join(part.code() for part in self._parts)
-
-    def __str__(self) -> str:
-        return str(above("drawing.results.simulation.results_text")(self))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
-
-    def _repr_html_(self) -> str:
-        return str(above("drawing.results.simulation.results_html")(self))

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames._checks import counted, did_you_mean, shown, switch, whole_number
-from nbgames._upward import above
+from nbgames._upward import Shown, above
+from nbgames.probability.chance import as_chance
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
 from nbgames.rules.game import Game, start_of
@@ -17,7 +18,7 @@ from nbgames.rules.state import State
 from nbgames.solvers import chain_sums
 from nbgames.solvers.chain_sources import Source, from_game, from_matrix, from_square
 from nbgames.solvers.markov.elimination import Numbers
-from nbgames.solvers.markov.length import as_chance, length_of, spread_over
+from nbgames.solvers.markov.length import length_of, spread_over
 from nbgames.solvers.markov.steps import Mask, Walk
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Chain:
+class Chain(Shown):
     """A Markov chain: some states, and the chance of going from each to each in one step.
 
     Make it from rows of chances that each add up to 1 (lists, an array, a DataFrame, or a dict of
@@ -40,6 +41,8 @@ class Chain:
     >>> (weather**2)["sun", "rain"], weather.stationary()["rain"]
     (Chance(7, 50), Chance(1, 6))
     """
+
+    _drawn_by = "drawing.results.chain.chain"
 
     def __init__(
         self,
@@ -249,12 +252,3 @@ class Chain:
             return f"<Chain of {len(self):,} states>"
         names = "" if self._states == tuple(range(len(self))) else f", states={list(self._states)}"
         return f"Chain({chain_sums.square(self._steps).tolist()}{names})"
-
-    def __str__(self) -> str:
-        return str(above("drawing.results.chain.chain_text")(self))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
-
-    def _repr_html_(self) -> str:
-        return str(above("drawing.results.chain.chain_html")(self))

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nbgames._checks import counted, did_you_mean, shown
+from nbgames.bots.policies import policies_of
 from nbgames.probability.chance import as_meant
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import is_number
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.solvers.base.explore import Graph, explore
 from nbgames.solvers.base.limits import TooBig, too_long_for_fractions
-from nbgames.solvers.base.policies import policies_of
-from nbgames.solvers.games.snakes.one_piece import one_piece_of
+from nbgames.solvers.games import special
 from nbgames.solvers.markov.elimination import Elimination, Numbers
 from nbgames.solvers.markov.steps import Mask, Steps
 
@@ -38,7 +37,7 @@ def from_game(start: State, bots: object, exact: bool) -> Source:
     """One step is one turn. In Snakes & Ladders the states are one piece's squares."""
     game = start.game
     policies = policies_of(bots, game)[1]
-    if isinstance(game, SnakesAndLadders):
+    if one_piece_of := special(game, "one_piece_of"):
         one_piece = one_piece_of(game)
         steps = _by_turns(one_piece.graph, np.ones(len(one_piece.graph), bool), exact)
         return Source(one_piece.squares, steps, one_piece.number[start.positions[start.player]])

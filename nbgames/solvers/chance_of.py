@@ -9,16 +9,15 @@ from typing import Any, Final
 import numpy as np
 
 from nbgames._checks import as_whole, switch, whole_number
+from nbgames.bots.policies import policies_of
 from nbgames.probability.chance import Chance
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.kernel import OVER, PHASE, PLAYER, ROLLING
 from nbgames.rules.kernel_game import KernelGame
-from nbgames.rules.ludo import Ludo
 from nbgames.rules.race import Race
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import Data, State
-from nbgames.solvers.base.events import EventTest, happening
+from nbgames.solvers.base.events import EventTest, event_test
 from nbgames.solvers.base.explore import (
     MoveChances,
     at_random,
@@ -35,10 +34,7 @@ from nbgames.solvers.base.limits import (
     TooBig,
     finish,
 )
-from nbgames.solvers.base.policies import policies_of
-from nbgames.solvers.games.ludo import capture_risk
-from nbgames.solvers.games.ludo.yard import check_yard_job
-from nbgames.solvers.games.snakes.one_piece import still_racing
+from nbgames.solvers.games import special
 from nbgames.solvers.markov.elimination import Row, fraction_cost
 from nbgames.solvers.markov.steps import Steps, Walk
 
@@ -103,7 +99,7 @@ def chance_of_job(
         raise ValueError("Say how far to look with rolls= or with turns=, but not with both.")
     question = _Question(
         game,
-        happening(event, game, seat, piece),
+        event_test(event, game, seat, piece),
         policies_of(bots, game)[1],
         seat,
         rolls=None if rolls is None else whole_number("rolls", rolls, 1, _FURTHEST),
@@ -116,20 +112,24 @@ def chance_of_job(
         return Chance(0)
     if question.alone and start.player != seat:
         raise ValueError(f"With others_play=False it must be seat {seat}'s turn, but it is not.")
-    if question.is_ludo_risk():
-        risk = yield from capture_risk.risk_job(start, seat, as_whole(piece), limit)
+    risk_of = special(game, "capture_risk") if question.is_about_one_random_round else None
+    if risk_of and (risk_job := risk_of(start, seat, as_whole(piece), limit)):
+        risk = yield from risk_job
         if risk is None:
             raise _too_far(game, alone=False)
         return Chance(risk)
     record, reached = start._data, Fraction(1)
     own_turns = None if question.alone else question.rolls or question.turns
-    if own_turns and isinstance(game, SnakesAndLadders) and question.event.personal:
+    if own_turns and question.event.personal and (still_racing := special(game, "still_racing")):
         going = still_racing(start, game, seat, own_turns)
         onward = [after / before if before else before for before, after in pairwise(going)]
         question = replace(question, alone=True, onward=onward)
         record, reached = with_player(record, seat), going[0]
     elif own_turns and event == "out" and start.player == seat:
-        question = replace(question, alone=(yield from check_yard_job(start, own_turns)))
+        check_job = special(game, "check_yard_job")
+        question = replace(
+            question, alone=bool(check_job and (yield from check_job(start, own_turns)))
+        )
     rows = yield from question.grow_job(record, limit)
     return Chance(reached * (yield from _answer_job(rows)))
 
@@ -146,11 +146,11 @@ class _Question:
     #: After each of its turns, the chance that a seat which is followed alone gets another.
     onward: Sequence[Fraction] = ()
 
-    def is_ludo_risk(self) -> bool:
-        """Whether it is about being captured in one round of random Ludo for three or four."""
+    @property
+    def is_about_one_random_round(self) -> bool:
+        """Whether it is about being captured before the seat's next turn, in random play."""
         one_round = not (self.rolls or self.turns or self.alone)
-        usual = one_round and self.event.word == "captured" and set(self.policies) == {at_random}
-        return usual and isinstance(self.game, Ludo) and capture_risk.suits(self.game)
+        return one_round and self.event.word == "captured" and set(self.policies) == {at_random}
 
     def grow_job(self, start: Data, limit: int) -> Job[list[Row]]:
         """For each situation (a state, and the time used), the weight of each that can follow."""

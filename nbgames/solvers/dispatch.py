@@ -2,22 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import TypeGuard
 
 from nbgames.rules.game import Game
-from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import MOST_STEPS, Job
 from nbgames.solvers.base.values import ValueTable
-from nbgames.solvers.games.spider.best_play import kept_table, tabulate_job
+from nbgames.solvers.games import special
 from nbgames.solvers.general.best_play import list_job
 
 _latest: deque[tuple[Game, ValueTable]] = deque(maxlen=6)
-
-
-def has_table(game: Game) -> TypeGuard[SpiderAndFly]:
-    """Whether this is the game that is solved whole, and kept on disk."""
-    return isinstance(game, SpiderAndFly) and game.players == 2
 
 
 def known(state: State) -> ValueTable | None:
@@ -26,10 +19,11 @@ def known(state: State) -> ValueTable | None:
     for solved, answers in list(_latest):
         if solved == game and answers.covers(state):
             return answers
-    if has_table(game) and (table := kept_table(game)) is not None:
+    kept_table = special(game, "kept_table")
+    table: ValueTable | None = kept_table(game) if kept_table else None
+    if table is not None:
         _latest.appendleft((game, table))
-        return table
-    return None
+    return table
 
 
 def solve_job(
@@ -38,8 +32,7 @@ def solve_job(
     """A table that covers a state and all that can follow it, or `TooBig`."""
     answers, game = known(state), state.game
     if answers is None:
-        answers = yield from (
-            tabulate_job(game, report) if has_table(game) else list_job(state, limit)
-        )
+        own_job = special(game, "tabulate_job")
+        answers = yield from (own_job(game, report) if own_job else list_job(state, limit))
         _latest.appendleft((game, answers))
     return answers

@@ -1,18 +1,17 @@
 """`nb.solve`: best play, and what every move is worth."""
 
+from contextlib import closing
 from numbers import Real
 from typing import Any
 
 from nbgames._checks import shown, switch
 from nbgames._progress import Progress
+from nbgames.bots.perfect import Perfect
 from nbgames.rules.game import Game, start_of
-from nbgames.rules.pegs import PegSolitaire
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import finish
-from nbgames.solvers.base.values import Value, ValueTable, ending
 from nbgames.solvers.dispatch import solve_job
-from nbgames.solvers.games.pegs.solution import PegSolution
+from nbgames.solvers.games import special
 from nbgames.solvers.general.solution import Solution
 
 _LONGEST_SEARCH = 3_600
@@ -23,7 +22,7 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
 
     The result has the `value` of the position, the value of each of its `moves`, and the `best`
     of them. It solves tic-tac-toe, peg solitaire, Spider & Fly for one or two, and any other game
-    or endgame that is small enough. One that is too big is refused with a `ValueError`.
+    or endgame that is small enough. One that is too big is refused with `nb.TooBig`.
 
     A search of a peg board stops after `seconds`, and then says "not known"; only the French
     board takes that long. Spider & Fly for two takes some seconds the first time, and shows its
@@ -39,27 +38,16 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
             f"seconds must be a number above 0, up to {_LONGEST_SEARCH:,}, not {shown(seconds)}."
         )
     bar = _Bar(switch("progress", progress))
-    if isinstance(state.game, PegSolitaire):
-        return PegSolution(state, state.game, float(seconds))
-    if isinstance(state.game, SnakesAndLadders):
-        return Solution(state, _NoChoices())
-    try:
-        return Solution(state, finish(solve_job(state, report=bar.show)))
-    finally:
-        bar.close()
-
-
-class _NoChoices(ValueTable):
-    """Where nobody chooses, best play is the only play."""
-
-    def value(self, state: State) -> Value:
-        from nbgames.solvers.exact import exact
-
-        if state.is_over:
-            return ending(state)
-        answer = exact(state)
-        alone = state.game.players == 1
-        return Value(tuple(answer.win_chances), 0, answer.turns.mean - 1 if alone else None)
+    solution: Solution
+    if search := special(state.game, "search"):
+        solution = search(state, float(seconds))
+    elif values := special(state.game, "Values"):
+        solution = Solution(state, values(state.game))
+    else:
+        with closing(bar):
+            solution = Solution(state, finish(solve_job(state, report=bar.show)))
+    solution.bot, solution._count_distinct = Perfect(), special(state.game, "count_distinct") or len
+    return solution
 
 
 class _Bar:

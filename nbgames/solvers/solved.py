@@ -1,24 +1,24 @@
 """Which games can be solved from their first move. Asking imports nothing heavy."""
 
-from nbgames.engine.background import once_job
+from nbgames.engine.background import import_job, once_job
 from nbgames.engine.jobs import Job
 from nbgames.rules.game import Game
 from nbgames.rules.race import Race
-from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.state import State
+from nbgames.solvers.games import homes, special
 
 
 def is_solved(game: Game) -> bool:
     """Whether best play is within reach. A user's own game is given the benefit of the doubt."""
-    if isinstance(game, SpiderAndFly):
-        return game.players <= 2
-    return not isinstance(game, Race) or (game.players == 2 and game._pieces == 1)
+    is_small = not isinstance(game, Race) or game.players * game._pieces <= 2
+    return is_small or bool(homes(game, "tabulate_job"))
 
 
-def compile_job(state: State) -> Job[None]:
-    """Compile whatever solving this state would compile. Call it after `import_job`."""
-    from nbgames.solvers import dispatch
-    from nbgames.solvers.games.spider.best_play import compile_ahead
+def prepare_job(state: State) -> Job[None]:
+    """Import and compile whatever best play from this state would."""
+    game = state.game
+    yield from import_job("nbgames.solvers.dispatch", *homes(game, "tabulate_job", "choose_job"))
+    from nbgames.solvers.dispatch import known
 
-    if dispatch.has_table(state.game) and dispatch.known(state) is None:
-        yield from once_job("spider", compile_ahead)
+    if (compile_ahead := special(game, "compile_ahead")) and known(state) is None:
+        yield from once_job(game._rules_class._id, compile_ahead)

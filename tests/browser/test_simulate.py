@@ -11,7 +11,7 @@ def test_a_long_run_shows_progress_and_an_interrupt_keeps_its_games(lab):
     lab.command("notebook:interrupt-kernel")
     output.get_by_text("Interrupted after").wait_for()
     expect(output.get_by_role("progressbar")).to_have_count(0)
-    expect(output.get_by_role("row", name="seat 0 wins")).to_be_visible()
+    expect(output.get_by_role("row", name="Red wins")).to_be_visible()
     expect(output.get_by_role("img")).to_be_visible()
     assert lab.value("sum(sim.wins) == sim.games > 0")
 

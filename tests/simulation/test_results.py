@@ -293,7 +293,7 @@ def test_bad_questions():
     results = nb.simulate(SNAKES, 1e1)
     for name, message in [
         ("win_chance", "Did you mean 'win_chances'"),
-        ("pegs_left", "Only Peg solitaire"),
+        ("pegs_left", "has no pegs_left"),
         ("captures", "Nothing is captured"),
         ("measured", "Nothing was measured"),
     ]:

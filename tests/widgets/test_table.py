@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import nbgames as nb
 from nbgames.bots.bot import Bot
 from nbgames.gameplay.match import Match
-from nbgames.widgets.table.chooser import CARDS
+from nbgames.widgets.table.chooser import choices
 from nbgames.widgets.table.play import replay
 from tests.games import DEFAULTS, GAMES
 from tests.panels import act, alert, part, settle
@@ -389,9 +389,7 @@ def test_an_export_holds_every_step_and_leaves_the_table_alone(tmp_path):
     assert "Ada wins" in frames[-1]["status"] and len(table.history) == 4
 
 
-@pytest.mark.parametrize(
-    "choice", [*CARDS, *(f"{key} short" for key, card in CARDS.items() if card.short)]
-)
+@pytest.mark.parametrize("choice", choices())
 def test_the_chooser_opens_each_game(choice):
     table = nb.play(seed=1)
     assert table.state is None and f'data-value="{choice}"' in part(table, "chooser")

@@ -1,31 +1,29 @@
 """Each built-in game's rules of thumb: what "sensible" plays by, and "expert" looks ahead with."""
 
 from functools import lru_cache
-from importlib import import_module
 
+from nbgames.bots.judges import ludo, pegs, shrek, spider, tictactoe
 from nbgames.engine.policies import Foresight, Judge
 from nbgames.rules.game import Game
+from nbgames.rules.ludo import Ludo
+from nbgames.rules.pegs import PegSolitaire
+from nbgames.rules.shrek import Shrek
+from nbgames.rules.spider import SpiderAndFly
+from nbgames.rules.tictactoe import TicTacToe
 
-_HOMES = {
-    "ludo": "ludo",
-    "shrek": "shrek",
-    "spider-and-fly": "spider",
-    "peg-solitaire": "pegs",
-    "tic-tac-toe": "tictactoe",
-}
+#: A judge reads its game's records, so a subclass that changes the rules has none.
+_JUDGES = {Ludo: ludo, PegSolitaire: pegs, Shrek: shrek, SpiderAndFly: spider, TicTacToe: tictactoe}
 
 
 @lru_cache(maxsize=32)
 def judge_for(game: Game) -> Judge | None:
-    """The judge of a game, if it is a built-in game with choices."""
-    if game._id not in _HOMES:
-        return None
-    judge: Judge = import_module(f"{__name__}.{_HOMES[game._id]}").judge(game)
-    return judge
+    """The judge of a game, if it has one."""
+    home = _JUDGES.get(game._rules_class)
+    return home.judge(game) if home else None
 
 
 @lru_cache(maxsize=32)
 def foresight_of(game: Game) -> Foresight:
     """How the expert looks ahead in a game that has a judge."""
-    foresight: Foresight = import_module(f"{__name__}.{_HOMES[game._id]}").foresight(game)
+    foresight: Foresight = _JUDGES[game._rules_class].foresight(game)
     return foresight

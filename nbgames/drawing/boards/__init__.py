@@ -18,18 +18,23 @@ from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.spider import SpiderAndFly
 from nbgames.rules.tictactoe import TicTacToe
 
-_BOARDS: dict[type[Game], type[Board]] = {
+#: Every game with a board of its own. A line here puts it in the chooser, and lets it be loaded.
+BOARDS: dict[type[Game], type[Board]] = {
     SnakesAndLadders: SnakesBoard,
     Ludo: LudoBoard,
     Shrek: ShrekBoard,
     SpiderAndFly: SpiderBoard,
     PegSolitaire: PegBoard,
     TicTacToe: TicTacToeBoard,
-    Game: PlainBoard,
 }
+
+
+def catalogue() -> dict[str, type[Game]]:
+    """Those games, by the stable names under which they are saved."""
+    return {kind._id: kind for kind in BOARDS}
 
 
 @lru_cache(maxsize=32)
 def board_for(game: Game) -> Board:
     """The board of a game. A game of your own gets a plain one that shows its fields."""
-    return next(board for kind, board in _BOARDS.items() if isinstance(game, kind))(game)
+    return next((BOARDS[kind] for kind in type(game).__mro__ if kind in BOARDS), PlainBoard)(game)

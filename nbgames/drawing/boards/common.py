@@ -18,7 +18,7 @@ class CommonBoard(Board):
     """A board with the usual seats, dice and ending."""
 
     def seat(self, seat: int) -> Seat:
-        return TEAMS[seat].seat()
+        return TEAMS[seat].seat()._replace(name=self.game._traits.seat_names[seat])
 
     def heat(self, seat: int, spots: Mapping[int, Spot]) -> Markup:
         r, discs = self.radius, []

@@ -9,7 +9,7 @@ from nbgames.drawing.boards import ludo_art as art
 from nbgames.drawing.boards.common import owned
 from nbgames.drawing.boards.race import RaceBoard, corner_teams
 from nbgames.drawing.markup import join
-from nbgames.drawing.scene import Point
+from nbgames.drawing.scene import Card, Point
 from nbgames.drawing.shapes import box, line, pair
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
@@ -21,6 +21,7 @@ from nbgames.rules.state import State, Step
 
 class LudoBoard(RaceBoard):
     game: Ludo
+    card = Card("Wait for a six, then chase each other home.", "2 tokens", {"tokens": 2})
     width = height = art.SIZE
     radius = 19.0
     _berth_scales = (1.15, 0.68)
@@ -72,13 +73,13 @@ class LudoBoard(RaceBoard):
     def _label(self, state: State, move: Move) -> tuple[str, str]:
         if move.piece is None:
             return "Do not use the bonus", "No bonus"
-        token = f"{TEAMS[state.player].name} token"
+        token = f"{TEAMS[state.player].name} {self.game._piece_name(move.piece, move.start)}"
         if move.start == YARD:
-            label, short = f"{token} in the yard: bring it out", "Bring out"
+            label, short = f"{token}: bring it out", "Bring out"
         elif move.end == HOME:
-            label, short = f"{token} on {move.start}: move home", "Home"
+            label, short = f"{token}: move home", "Home"
         else:
-            label, short = f"{token} on {move.start}: move to {move.end}", f"To {move.end}"
+            label, short = f"{token}: move to {move.end}", f"To {move.end}"
         if move.captures:
             label += (
                 f" and capture {'a token' if move.captures == 1 else f'{move.captures} tokens'}"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from nbgames._checks import counted, listed
 from nbgames.drawing.boards.common import CommonBoard
 from nbgames.drawing.markup import el, join
-from nbgames.drawing.scene import Choice, Motion, Piece, Point, Scene, Seat
+from nbgames.drawing.scene import Card, Choice, Motion, Piece, Point, Scene, Seat
 from nbgames.drawing.shapes import (
     GOLD,
     circle,
@@ -36,6 +36,7 @@ _BLUE = "#1f6fc0"
 
 class PegBoard(CommonBoard):
     game: PegSolitaire
+    card = Card("Jump until one peg is left.", "triangle", {"board": "triangle"})
     width = 640
     draggable = True
 
@@ -122,7 +123,7 @@ class PegBoard(CommonBoard):
         return (Motion(peg, "hop", (self._points[start], self._points[end])),)
 
     def seat(self, seat: int) -> Seat:
-        return Seat("Blue", _BLUE, icon(30, _peg()))
+        return Seat(self.game._traits.seat_names[seat], _BLUE, icon(30, _peg()))
 
     # Words
 

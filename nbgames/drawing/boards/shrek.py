@@ -9,7 +9,7 @@ from nbgames._checks import counted, listed
 from nbgames.drawing.boards import shrek_art as art
 from nbgames.drawing.boards.common import owned
 from nbgames.drawing.boards.race import RaceBoard, corner_teams
-from nbgames.drawing.scene import Point
+from nbgames.drawing.scene import Card, Point
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
 from nbgames.rules.moves import Move
@@ -22,6 +22,7 @@ _PICTURES = {"rumpel": "Rumpelstiltskin", "shrek": "the Shrek face"}
 
 class ShrekBoard(RaceBoard):
     game: Shrek
+    card = Card("Race to the swamp with a very odd die.", "2 each", {"characters": 2})
     width = height = art.SIZE
     radius = 23.0
     _berth_scales = (1, 0.62)
@@ -72,10 +73,8 @@ class ShrekBoard(RaceBoard):
         return go, f"To {_place(move.end)}"
 
     def _where(self, piece: int, progress: int) -> str:
-        place = {BASE: "at base", SWAMP: "in the swamp"}.get(progress, f"on {progress}")
-        return f"{CHARACTERS[piece]} {place}" + " in the safe zone" * (
-            SAFE_ZONE <= progress < SWAMP
-        )
+        safe = SAFE_ZONE <= progress < SWAMP
+        return self.game._piece_name(piece, progress) + " in the safe zone" * safe
 
     def _say(self, event: Event, step: Step, names: Sequence[str]) -> str:
         name = names[event.seat]

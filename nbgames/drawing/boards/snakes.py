@@ -9,7 +9,7 @@ from nbgames.drawing.boards import snakes_art as art
 from nbgames.drawing.boards import snakes_jumps
 from nbgames.drawing.boards.common import CommonBoard, sentences, trail
 from nbgames.drawing.boards.snakes_grid import WIDTH, Grid
-from nbgames.drawing.scene import Motion, Piece, Point, Scene, Spot
+from nbgames.drawing.scene import Card, Motion, Piece, Point, Scene, Spot
 from nbgames.drawing.shapes import group, rounded, spread
 from nbgames.drawing.teams import TEAMS
 from nbgames.probability.die import Die
@@ -22,9 +22,12 @@ _MOST_HOPS = 24
 _MOST_LINKS = 6
 _JUMPS = ("climbed", "slid")
 
+_SHORT_GAME = {"squares": 36, "jumps": {3: 15, 8: 20, 18: 30, 17: 6, 27: 10, 34: 22}}
+
 
 class SnakesBoard(CommonBoard):
     game: SnakesAndLadders
+    card = Card("All luck: climb, slide, and race to 100.", "36 squares", _SHORT_GAME)
     width = WIDTH
 
     def __init__(self, game: SnakesAndLadders) -> None:

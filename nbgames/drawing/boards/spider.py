@@ -11,7 +11,7 @@ from nbgames.drawing.boards.common import due, owned
 from nbgames.drawing.boards.race import RaceBoard
 from nbgames.drawing.faces import face
 from nbgames.drawing.markup import join
-from nbgames.drawing.scene import Motion, Piece, Point, Scene, Spot
+from nbgames.drawing.scene import Card, Motion, Piece, Point, Scene, Spot
 from nbgames.drawing.shapes import INK, line, polar, ring, straight, words
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
@@ -25,6 +25,7 @@ _POUNCE = art.TRACK - 42
 
 class SpiderBoard(RaceBoard):
     game: SpiderAndFly
+    card = Card("Get both flies past the swinging spider.")
     width = height = art.SIZE
     radius = 23.0
     _berth_scales = (0.92, 0.66)
@@ -102,8 +103,7 @@ class SpiderBoard(RaceBoard):
         return super()._rolled(step, names) if isinstance(step.action, tuple) else []
 
     def _label(self, state: State, move: Move) -> tuple[str, str]:
-        start = f"on {move.start}" if move.start else "in the dish"
-        fly = f"{TEAMS[state.player].name} fly {start}"
+        fly = f"{TEAMS[state.player].name} {self.game._piece_name(move.piece or 0, move.start)}"
         if move.end == FREE:
             return f"{fly}: fly free", "Free"
         return f"{fly}: move to {move.end}" + ", a slot" * (move.end in SLOTS), f"To {move.end}"

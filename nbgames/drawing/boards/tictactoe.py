@@ -7,7 +7,7 @@ from markupsafe import Markup
 from nbgames._checks import counted, listed
 from nbgames.drawing.boards.common import CommonBoard
 from nbgames.drawing.markup import el, join
-from nbgames.drawing.scene import Choice, Motion, Piece, Point, Scene, Seat
+from nbgames.drawing.scene import Card, Choice, Motion, Piece, Point, Scene, Seat
 from nbgames.drawing.shapes import (
     between,
     box,
@@ -20,11 +20,8 @@ from nbgames.drawing.shapes import (
 )
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.state import State, Step
+from nbgames.rules.tictactoe import CELLS
 
-_CELLS = (
-    *("top left", "top middle", "top right", "middle left", "centre", "middle right"),
-    *("bottom left", "bottom middle", "bottom right"),
-)
 _STROKES = (
     "M-30-32Q-2-4 31 31M31-31Q2-4-31 32",
     "M6-34C-18-38-35-19-34 2-33 22-17 35 1 34 22 33 35 17 34-2 33-20 20-33-4-33",
@@ -34,6 +31,7 @@ _SLATE = "#26403f"
 
 
 class TicTacToeBoard(CommonBoard):
+    card = Card("Three in a row. Can you force a win?")
     width = height = 460
     radius = 52.0
 
@@ -80,8 +78,8 @@ class TicTacToeBoard(CommonBoard):
         choices = (
             Choice(
                 index,
-                f"Put {'XO'[state.player]} in cell {cell}, {_CELLS[cell]}",
-                _CELLS[cell].capitalize(),
+                f"Put {'XO'[state.player]} in cell {cell}, {CELLS[cell]}",
+                CELLS[cell].capitalize(),
                 target=self.point(0, cell),
             )
             for index, cell in enumerate(state.moves)
@@ -101,12 +99,14 @@ class TicTacToeBoard(CommonBoard):
 
     def seat(self, seat: int) -> Seat:
         colour = TEAMS[seat].colour
-        return Seat("XO"[seat], colour, icon(48, line(_STROKES[seat], colour, 17)))
+        return Seat(
+            self.game._traits.seat_names[seat], colour, icon(48, line(_STROKES[seat], colour, 17))
+        )
 
     # Words
 
     def tell(self, step: Step, names: Sequence[str]) -> str:
-        seat, cell = step.before.player, _CELLS[step.action]
+        seat, cell = step.before.player, CELLS[step.action]
         name, mark = names[seat], "XO"[seat]
         return f"{name} took the {cell}." if name == mark else f"{name} put {mark} in the {cell}."
 
@@ -115,7 +115,7 @@ class TicTacToeBoard(CommonBoard):
             f"{row} row: {', '.join(mark or 'empty' for mark in state.cells[at : at + 3])}."
             for row, at in (("Top", 0), ("Middle", 3), ("Bottom", 6))
         )
-        won = [f"Three in a row: {listed((_CELLS[cell] for cell in state.line), 'and')}."]
+        won = [f"Three in a row: {listed((CELLS[cell] for cell in state.line), 'and')}."]
         return " ".join([*rows, *(won if state.line else ()), self.prompt(state, names)])
 
     def standing(self, state: State, seat: int) -> str:

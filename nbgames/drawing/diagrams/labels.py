@@ -6,8 +6,7 @@ from typing import Any
 
 from nbgames.probability.wording import chance_text, outcome_text
 from nbgames.rules.game import Game
-from nbgames.rules.moves import Jump, Move
-from nbgames.rules.spider import SpiderAndFly
+from nbgames.rules.moves import Move
 
 #: The highlighter's colour, on whatever is being counted. `styles/events.css` has the dark one.
 MARKED = "var(--nbg-marked,#ffe58a)"
@@ -89,21 +88,13 @@ def _reads_as(text: str) -> Fraction | None:
 
 def pair_names(game: Game) -> tuple[str, str]:
     """What to call the two parts of a game's throw."""
-    spider = isinstance(game, SpiderAndFly)
-    return ("number die", "spider die") if spider else ("first die", "second die")
+    return game._traits.throw_parts
 
 
 def action_word(game: Game | None, value: Any) -> str:
     """A short label for an outcome, a part of one, or a move."""
-    if isinstance(value, Move):
-        if value.piece is None:
-            return "pass"
+    if isinstance(value, Move) and value.piece is not None:
+        # Events are typed in these words, so two pieces on one square must not share them.
         return f"piece {value.piece + 1} to {value.end}{', capturing' if value.captures else ''}"
-    if isinstance(value, Jump):
-        return f"{value.start} to {value.end}"
-    if isinstance(game, SpiderAndFly) and isinstance(value, tuple):
-        return ", ".join(action_word(game, part) for part in value)
-    if isinstance(value, bool):
-        words = ("no spider", "spider") if isinstance(game, SpiderAndFly) else ("no", "yes")
-        return words[value]
-    return outcome_text(value)
+    name = game._action_name(value) if game else outcome_text(value)
+    return ("no", "yes")[value] if isinstance(value, bool) and name == str(value) else name

@@ -1,7 +1,7 @@
 """The layout that results share when they are a cell's last line."""
 
+import math
 from collections.abc import Sequence
-from typing import Final
 
 from markupsafe import Markup
 
@@ -9,11 +9,18 @@ from nbgames._checks import counted
 from nbgames.drawing.charts.shown import _THEME
 from nbgames.drawing.charts.tables import html_table
 from nbgames.drawing.markup import Child, el
-from nbgames.rules.snakes import SnakesAndLadders
+from nbgames.probability.estimate import Estimate
+from nbgames.probability.wording import chance_text
 from nbgames.rules.state import State
 
-#: The most rows in a table of squares.
-MOST_ROWS: Final = 400
+
+def estimate_text(value: Estimate, *, percent: bool = False) -> str:
+    """An estimate, with its interval in brackets."""
+    if percent:
+        return chance_text(value, "percent")
+    if not math.isfinite(value.high):
+        return "unknown" if math.isnan(value) else f"{float(value):g} (no interval yet)"
+    return "{} ({} to {})".format(*value._texts())
 
 
 def subject_text(start: State, bots: Sequence[str], versus: str) -> str:
@@ -22,7 +29,7 @@ def subject_text(start: State, bots: Sequence[str], versus: str) -> str:
     text = f"{game.title}, {counted(game.players, 'player')}"
     if start != game.start():
         text += ", from this position"
-    if not isinstance(game, SnakesAndLadders):
+    if game._traits.has_choices:
         text += f", {bots[0]} play" if len(set(bots)) == 1 else f", {versus}"
     return text
 

@@ -6,8 +6,13 @@ from nbgames._checks import counted
 from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.charts.tables import text_table
 from nbgames.drawing.markup import el
-from nbgames.drawing.results.layout import chart_box, scrolling, side_by_side, whole_line
-from nbgames.drawing.results.simulation import estimate_text
+from nbgames.drawing.results.layout import (
+    chart_box,
+    estimate_text,
+    scrolling,
+    side_by_side,
+    whole_line,
+)
 from nbgames.probability.estimate import Estimate
 from nbgames.simulation.league import League
 
@@ -47,10 +52,10 @@ def _table(league: League) -> tuple[list[str], list[list[str]]]:
         "bot": list(league),
         "wins (95% interval)": [estimate_text(line.win_chance, percent=True) for line in lines],
     }
-    if league._counts_pegs:
-        pegs = league._start.pegs
-        left = (Estimate(pegs - t, pegs - t.high, pegs - t.low) for *_, t in lines)
-        columns["mean pegs left"] = [estimate_text(mean) for mean in left]
+    if score := league.game._traits.score:
+        most = getattr(league._start, score)
+        left = (Estimate(most - t, most - t.high, most - t.low) for *_, t in lines)
+        columns[f"mean {score} left"] = [estimate_text(mean) for mean in left]
     elif league.game.players == 1:
         columns["mean turns"] = [estimate_text(line.turns) for line in lines]
     for place, name in enumerate(("played", "won", "drawn", "lost", "unfinished")):

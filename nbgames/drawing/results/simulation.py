@@ -1,8 +1,6 @@
 """How the results of `nb.simulate` show themselves."""
 
-import math
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -15,8 +13,8 @@ from nbgames.drawing.charts.tables import text_table
 from nbgames.drawing.markup import el
 from nbgames.drawing.palette import DATA
 from nbgames.drawing.results.layout import (
-    MOST_ROWS,
     chart_box,
+    estimate_text,
     scrolling,
     side_by_side,
     stacked,
@@ -27,25 +25,13 @@ from nbgames.engine.loop import LONGEST_TURN
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.wording import chance_text, is_number, number_text, outcome_text
-from nbgames.rules.pegs import PegSolitaire
 from nbgames.simulation.results import Simulation
 from nbgames.simulation.settling import Settling
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from nbgames.simulation.squares import SeenBySquare
-
 _Table = tuple[list[str], list[list[str]]]
-
-
-def estimate_text(value: Estimate, *, percent: bool = False) -> str:
-    """An estimate, with its interval in brackets."""
-    if percent:
-        return chance_text(value, "percent")
-    if not math.isfinite(value.high):
-        return "unknown" if math.isnan(value) else f"{float(value):g} (no interval yet)"
-    return "{} ({} to {})".format(*value._texts())
 
 
 def results_text(results: Simulation) -> str:
@@ -77,17 +63,12 @@ def _tables(results: Simulation) -> dict[str, _Table]:
     if not results.games:
         return {}
     alone = results.game.players == 1
-    counts = {"won" if alone else f"seat {n} wins": wins for n, wins in enumerate(results.wins)}
-    others = {"draw": results.draws, "lost" if alone else "nobody wins": results.losses}
-    if results._plan.given is None:
-        others["unfinished"] = results.unfinished
-    counts |= {name: count for name, count in others.items() if count}
-    tables = {"Chances": _chances("result", counts, results.games)}
+    tables = {"Chances": _chances("result", results.results.counts, results.games)}
     if not results.turns.trials:
         return tables
     spreads = [results.turns] if alone else [results.turns, results.rounds]
-    if isinstance(results.game, PegSolitaire):
-        spreads.append(results.pegs_left)
+    if scores := results._scores:
+        spreads.append(scores)
     if results._plan.measure is not None:
         measured = results.measured
         if all(map(is_number, measured)):
@@ -98,7 +79,7 @@ def _tables(results: Simulation) -> dict[str, _Table]:
     return tables | {"Means": _means(spreads)}
 
 
-def _chances(heading: str, counts: dict[str, int], games: int) -> _Table:
+def _chances(heading: str, counts: Mapping[str, int], games: int) -> _Table:
     rows = [
         [name, f"{count:,}", chance_text(Estimate.of_chance(count, games), "percent")]
         for name, count in counts.items()
@@ -121,7 +102,7 @@ def _means(spreads: Sequence[Distribution]) -> _Table:
 def _charted(results: Simulation) -> Distribution:
     if results._plan.measure is not None:
         return results.measured
-    return results.pegs_left if isinstance(results.game, PegSolitaire) else results.turns
+    return results._scores or results.turns
 
 
 def _notes(results: Simulation) -> list[str]:
@@ -142,29 +123,6 @@ def _notes(results: Simulation) -> list[str]:
             f" {'these results' if chosen else 'the means'}."
         )
     return notes
-
-
-def squares_html(values: "SeenBySquare") -> Markup:
-    """A heat map beside its numbers."""
-    from nbgames.drawing.pictures import heat_svg
-
-    game, percent = values._game, values._percent
-    caption = whole_line(f"Estimated from {counted(values._games, 'finished game')}.")
-    if not values._games:
-        return side_by_side(caption)
-    names = game.holes if isinstance(game, PegSolitaire) else range(max(values, default=0) + 1)
-    rows = [
-        [str(names[square]), estimate_text(value, percent=percent)]
-        for square, value in islice(values.items(), MOST_ROWS)
-    ]
-    headings = ["square", f"{'chance' if percent else 'mean'} (95% interval)"]
-    more = whole_line(f"The table has the first {len(rows)} of {len(values):,}.")
-    return side_by_side(
-        heat_svg(game, values, label=values._label, percent=percent, seat=values._seat),
-        scrolling(values._label, headings, rows),
-        caption,
-        more if len(rows) < len(values) else None,
-    )
 
 
 def settling_text(settling: Settling) -> str:

@@ -11,12 +11,9 @@ from nbgames.drawing.markup import el
 from nbgames.drawing.pictures import framed, scene_markup, state_svg
 from nbgames.drawing.results.layout import scrolling, side_by_side, whole_line
 from nbgames.drawing.shapes import box, words
-from nbgames.probability.wording import chance_text, number_text, outcome_text
-from nbgames.rules.moves import Jump, Move
+from nbgames.probability.wording import chance_text, number_text
 from nbgames.rules.state import State
-from nbgames.rules.tictactoe import TicTacToe
 from nbgames.solvers.base.values import Value
-from nbgames.solvers.games.pegs.solution import PegSolution
 from nbgames.solvers.general.game_tree import GameTree
 from nbgames.solvers.general.solution import Solution
 
@@ -33,7 +30,7 @@ def solution_text(solution: Solution) -> str:
 def solution_html(solution: Solution) -> Markup:
     """The same, beside the board."""
     state, table = solution.state, _table(solution)
-    picture = _noughts(solution) if isinstance(state.game, TicTacToe) else state_svg(state)
+    picture = _with_results(solution) or state_svg(state)
     return side_by_side(
         whole_line(el("b", _verdict(solution))),
         el("div", picture, style="flex:0 1 340px;min-width:0"),
@@ -55,7 +52,9 @@ def _size(tree: GameTree) -> str:
     text = counted(tree.positions, "position")
     if tree.distinct_positions < tree.positions:
         text += f" ({tree.distinct_positions:,} apart from turns and flips)"
-    results = [f"{wins:,} won by seat {seat}" for seat, wins in enumerate(tree.wins)]
+    results = [
+        f"{wins:,} won by {seat}" for seat, wins in zip(tree._seats, tree.wins, strict=False)
+    ]
     if len(results) == 1:
         results = [f"{tree.wins[0]:,} won"]
     results += [f"{tree.draws:,} drawn"] * bool(tree.draws)
@@ -68,12 +67,12 @@ def _levels(tree: GameTree) -> tuple[list[str], list[list[str]]]:
 
 
 def _verdict(solution: Solution) -> str:
-    state, board = solution.state, board_for(solution.state.game)
-    names = [board.seat(seat).name for seat in range(state.game.players)]
+    state = solution.state
+    names = state.game._traits.seat_names[: state.game.players]
     if state.is_over:
-        return board.result(state, names)
-    if isinstance(solution, PegSolution):
-        return solution._prospect.verdict
+        return board_for(state.game).result(state, names)
+    if solution._verdict:
+        return solution._verdict
     if solution.measure == "turns":
         return f"With best play this takes {number_text(solution.turns)} turns on average (exact)."
     if solution.draw_chance == 1:
@@ -88,13 +87,13 @@ def _verdict(solution: Solution) -> str:
 
 def _table(solution: Solution) -> tuple[list[str], list[list[str]]] | None:
     state = solution.state
-    if isinstance(solution, PegSolution):
-        rows = [[str(number), *jump] for number, jump in enumerate(solution.line, start=1)]
-        return (["jump", "from", "to"], rows) if rows else None
+    if solution._verdict:  # A puzzle: what matters is the way to win.
+        rows = [[str(n), state.game._action_name(move)] for n, move in enumerate(solution.line, 1)]
+        return (["turn", "move"], rows) if rows else None
     if not state.moves:
         return None
     values, best = solution._after, solution.best
-    columns = {"move": [_move_text(move) for move in state.moves]}
+    columns = {"move": [state.game._action_name(move) for move in state.moves]}
     if solution.measure == "turns":
         columns["mean turns"] = [f"{float(turns or 0):.3f}" for turns in solution.moves.values()]
     elif all(results := [_result(value, state) for value in values]):
@@ -119,24 +118,20 @@ def _result(value: Value, state: State) -> str:
     return "win" if value.wins[state.player] else "draw" if value.draw else "lose"
 
 
-def _move_text(move: Any) -> str:
-    if isinstance(move, Move):
-        text = f"piece {move.piece}: {move.start} to {move.end}"
-        return "decline" if move.declines else text + ", capturing" * bool(move.captures)
-    return " to ".join(move) if isinstance(move, Jump) else outcome_text(move)
-
-
-def _noughts(solution: Solution) -> Markup:
-    """The slate, with the result of each move in its cell."""
+def _with_results(solution: Solution) -> Markup | None:
+    """The board with each move's result in its cell, if moves are cells and results certain."""
     state, board = solution.state, board_for(solution.state.game)
-    results = dict(zip(state.moves, (_result(v, state) for v in solution._after), strict=True))
-    badges = []
-    for cell, result in results.items():
-        x, y = board.point(0, cell)
+    scene, badges, said = board.scene(state), [], ""
+    for choice in scene.choices:
+        is_cell = choice.piece is None and not solution._verdict
+        result = _result(solution._after[choice.number], state) if is_cell else ""
+        if not (result and choice.target):
+            return None
+        (x, y), r = choice.target, board.radius
         badges += [
-            box(x - 46, y - 22, 92, 44, 22, _BADGES[result]),
-            words(result, x, y, 28, "#1f2430"),
+            box(x - 0.9 * r, y - 0.42 * r, 1.8 * r, 0.84 * r, 0.42 * r, _BADGES[result]),
+            words(result, x, y, 0.54 * r, "#1f2430"),
         ]
-    said = "".join(f" Cell {cell}: {result}." for cell, result in results.items())
-    label = board.describe(state, ["X", "O"]) + said
-    return framed(board, 0, label, scene_markup(board, board.scene(state)), *badges)
+        said += f" Cell {state.moves[choice.number]}: {result}."
+    label = board.describe(state, state.game._traits.seat_names) + said
+    return framed(board, 0, label, scene_markup(board, scene), *badges) if badges else None

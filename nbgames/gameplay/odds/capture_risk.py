@@ -39,9 +39,12 @@ class Hunter(SensibleBot):
 
 
 def risk_job(state: State, index: int, limit: int = QUICK) -> Job[Number | None]:
-    """The risk of one move of a race: exact if that takes no more than `limit` steps."""
+    """The risk of one move of a race: exact if that takes no more than `limit` steps.
+
+    None in a game with no judge, since the hunter could not play sensibly.
+    """
     game, seat, move = state.game, state.player, state.moves[index]
-    if not isinstance(game, Race) or move.declines:
+    if not isinstance(game, Race) or move.declines or judge_for(game) is None:
         return None
     after, new_turn = state._next(index)
     off_track = game._track_square(seat, move.end) is None

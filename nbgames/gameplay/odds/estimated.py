@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from nbgames._checks import counted
-from nbgames.bots.bot import Bot
-from nbgames.bots.roster import resolve
+from nbgames.bots.bot import SensibleBot
+from nbgames.bots.judges import judge_for
 from nbgames.engine.jobs import Job
 from nbgames.gameplay.odds import words
 from nbgames.gameplay.odds.playouts import Playouts, alike
 from nbgames.gameplay.odds.types import Hint, MoveOdds, Outlook, Review, Swing
-from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State, Step
 
 #: The rounds of a review: how many games for each state, and how many suspects go on.
@@ -60,10 +59,8 @@ def compared(trials: Playouts, state: State) -> tuple[list[MoveOdds], Hint]:
 
 def _usual_moves(state: State) -> dict[Any, Any]:
     """What rules of thumb would play: a better tie-breaker than noise."""
-    if not isinstance(state.game, KernelGame):
-        return {}
-    bot: Bot = resolve("sensible", state.game)
-    return bot.chances(state) or {}
+    judge = judge_for(state.game)
+    return SensibleBot(judge).chances(state) if judge else {}
 
 
 class _Suspect(NamedTuple):

@@ -1,15 +1,16 @@
-"""The odds where they are exact: in a solved game, and in Snakes & Ladders."""
+"""The odds where they are exact: in a solved game, and in one where nobody chooses."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from nbgames.engine.background import background_job
 from nbgames.engine.jobs import Task
 from nbgames.gameplay.odds import words
 from nbgames.gameplay.odds.types import Hint, MoveOdds, Number, Outlook, Review, Swing
+from nbgames.probability.chance import as_chance
 from nbgames.probability.wording import chance_text, number_text
-from nbgames.rules.snakes import SnakesAndLadders
+from nbgames.rules.game import Game
 from nbgames.rules.state import State, Step
 from nbgames.solvers.base.limits import Job
 from nbgames.solvers.base.values import (
@@ -20,13 +21,9 @@ from nbgames.solvers.base.values import (
     after_each,
     best_of,
     counting_turn,
-    ending,
     keenest_of,
 )
-from nbgames.solvers.general.solution import as_chance
-
-_QUICK_BOARD: Final = 2_000  # Squares times faces.
-_QUICK_GAME: Final = 200  # Turns, on average.
+from nbgames.solvers.games import special
 
 
 class Solved:
@@ -102,48 +99,32 @@ class Solved:
         return Review(luck.swing, cost.swing, None, tuple(notes), True)
 
 
-class Snakes(Solved):
-    """Snakes & Ladders, one piece at a time. Making one takes long on a huge board."""
+class Unchosen(Solved):
+    """A game with no choices, whose own solver values one state at a time, perhaps slowly."""
 
     basis = "Exact."
 
-    def __init__(self, game: SnakesAndLadders) -> None:
-        from nbgames.solvers.games.snakes.one_piece import OnePiece
-
-        # A copy of its own, since on a huge board it is worked on in the background.
-        self._one_piece = OnePiece(game._replace(players=1))
-        size, longest = game.squares * len(game.die), self._one_piece.clock.means.max()
-        self._is_quick = size <= _QUICK_BOARD and longest <= _QUICK_GAME
-        self._values: dict[State, Value] = {}
+    def __init__(self, game: Game) -> None:
+        self._solver = special(game, "Values")(game)
+        self._values: dict[State, Value] = {game.start(): self._solver.value(game.start())}
         self._waiting: tuple[State, Task[Value]] | None = None
-        self._value(game.start())
 
     def covers(self, state: State) -> bool:
         return True
 
     def value_job(self, state: State) -> Job[Value]:
         while state not in self._values:
-            if self._is_quick:
-                self._values[state] = self._value(state)
+            if self._solver.is_quick:
+                self._values[state] = self._solver.value(state)
                 yield
                 break
             if self._waiting is None or self._waiting[1].done:
-                self._waiting = state, Task(background_job(partial(self._value, state)))
+                self._waiting = state, Task(background_job(partial(self._solver.value, state)))
             asked, task = self._waiting
             if task.run():
                 self._values[asked] = task.result
             yield
         return self._values[state]
-
-    def _value(self, state: State) -> Value:
-        from nbgames.solvers.games.snakes.exact import study_of
-
-        if state.is_over:
-            return ending(state)
-        if state.game.players == 1:
-            turns = self._one_piece.clock.means[self._one_piece.number[state.positions[0]]]
-            return Value((1,), turns=float(turns) - 1)
-        return Value(tuple(study_of(state, self._one_piece).endings.wins))
 
 
 class _Found(NamedTuple):

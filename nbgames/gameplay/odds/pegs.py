@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, cast
 
 from nbgames.gameplay.odds import words
 from nbgames.gameplay.odds.types import Hint, MoveOdds, Outlook, Review, Swing
 from nbgames.probability.chance import Chance
+from nbgames.rules.game import Game
 from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.state import State, Step
 from nbgames.solvers.base.limits import Job
-from nbgames.solvers.games.pegs.solver import PegSolver, Prospect
+from nbgames.solvers.games.pegs.solver import PegSolver
+from nbgames.solvers.games.pegs.solver import Prospect as Prospect
 
 _BASIS: Final = "Exact, if play is perfect from here on."
 
@@ -20,18 +22,22 @@ class PegOdds:
 
     def __init__(self, game: PegSolitaire) -> None:
         self._solver = PegSolver(game)
-        french = game.board == "french"
-        self._widest = (40_000,) if french else ()
-        self._widest_for_a_move = (4_000,) if french else ()
+        self._widest = self._solver.widest_in_play
+        self._widest_for_a_move = 4_000 if game.board == "french" else self._widest
+
+    @classmethod
+    def of(cls, game: Game) -> "PegOdds | None":
+        """The odds for a game, if it has the rules of peg solitaire."""
+        return cls(cast(PegSolitaire, game)) if game._rules_class is PegSolitaire else None
 
     def prospect_job(self, state: State) -> Job[Prospect]:
-        return self._solver.prospect_job(state, *self._widest)
+        return self._solver.prospect_job(state, self._widest)
 
     def judge_job(self, state: State, index: int, now: Prospect) -> Job[MoveOdds]:
         """One jump, from a position whose prospect is `now`."""
         after = Prospect(False, False)
         if now.can_win is not False:
-            job = self._solver.prospect_job(state._next(index)[0], *self._widest_for_a_move)
+            job = self._solver.prospect_job(state._next(index)[0], self._widest_for_a_move)
             after = yield from job
         win = None if after.can_win is None else Chance(int(after.can_win))
         best = bool(after.perfect if now.perfect else after.can_win)
@@ -45,7 +51,7 @@ class PegOdds:
         states = [start, *(step.after for step in steps)]
         good = None
         if now.can_win is False:
-            good = yield from self._solver.bisect_job(states, *self._widest)
+            good = yield from self._solver.bisect_job(states, self._widest)
         if not good:
             note = "This could not be won even from its first position."
             return Review(notes=(Prospect().verdict if good is None else note,), done=True)

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from nbgames._checks import counted
+from nbgames.bots.judges import judge_for
 from nbgames.bots.rollouts import Rollouts
 from nbgames.engine.jobs import Job
 from nbgames.engine.loop import UNFINISHED
@@ -44,10 +45,9 @@ class Playouts:
 
     def __init__(self, game: Game, seed: int = 0) -> None:
         self.game, self._seed = game, seed
-        built_in = isinstance(game, KernelGame)
-        # For a game that it does not know, "sensible" thinks too long to play whole games.
-        self.bot = "sensible" if built_in or hasattr(game, "sensible") else "random"
-        self._max_turns = 5_000 if built_in else 500
+        # In a game with no judge, "sensible" thinks too long to play whole games.
+        self.bot = "sensible" if judge_for(game) or hasattr(game, "sensible") else "random"
+        self._max_turns = 5_000 if isinstance(game, KernelGame) else 500
         self._winners: dict[State, bytearray] = {}
         self._kept = 0
 
@@ -72,7 +72,7 @@ class Playouts:
         batch = 40 if rollouts.is_ready else 1
         while (left := games - len(winners)) > 0:
             began = perf_counter()
-            played = rollouts.winners(self._seed, len(winners), min(batch, left))
+            played = rollouts.rows(self._seed, len(winners), min(batch, left)).winners
             winners.extend(np.array(played, np.int8).tobytes())
             self._kept += len(played)
             batch = int(len(played) * min(4, _A_BATCH / max(perf_counter() - began, 1e-6))) + 1

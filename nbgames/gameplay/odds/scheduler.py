@@ -8,20 +8,18 @@ from nbgames.engine.background import background_job, import_job
 from nbgames.engine.jobs import Task
 from nbgames.gameplay.odds import estimated as guesses
 from nbgames.gameplay.odds import pegs as peg_odds
-from nbgames.gameplay.odds.exact import Snakes, Solved
+from nbgames.gameplay.odds.exact import Solved, Unchosen
 from nbgames.gameplay.odds.memo import Notes, View
 from nbgames.gameplay.odds.playouts import Playouts, alike
 from nbgames.gameplay.odds.types import MoveOdds, Review
 from nbgames.probability.estimate import Estimate
 from nbgames.rules.game import Game
-from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.race import Race
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
 from nbgames.solvers.base.limits import MOST_STEPS, Job, TooBig
 from nbgames.solvers.dispatch import known, solve_job
-from nbgames.solvers.games.pegs.solver import Prospect
-from nbgames.solvers.solved import compile_job, is_solved
+from nbgames.solvers.games import homes
+from nbgames.solvers.solved import is_solved, prepare_job
 
 #: Estimates sharpen through these numbers of games: for the present state, and for the chart.
 _GAMES: Final = (500, 2_000, 6_000, 20_000)
@@ -39,7 +37,7 @@ class Scheduler:
     def __init__(self, game: Game, notes: Notes) -> None:
         self._game, self._notes = game, notes
         self._trials = Playouts(game)
-        self._pegs = peg_odds.PegOdds(game) if isinstance(game, PegSolitaire) else None
+        self._pegs = peg_odds.PegOdds.of(game)
         self._solved: Solved | None = None
         self._solving: Task[None] | None = None
         self._refused: dict[State, int] = {}  # With the moment at which each was tried.
@@ -77,7 +75,7 @@ class Scheduler:
     def _begin_solving(self, view: View) -> None:
         if self._solving or self._is_solved(view.state):
             return
-        if isinstance(self._game, SnakesAndLadders):
+        if homes(self._game, "Values"):
             self._solving = None if self._refused else Task(self._survey_job(self._game))
         elif (answers := known(view.start) or known(view.state)) is not None:
             self._solved = Solved(answers)
@@ -90,17 +88,17 @@ class Scheduler:
             self._solving = None
         return self._solving is not None
 
-    def _survey_job(self, game: SnakesAndLadders) -> Job[None]:
-        yield from import_job("nbgames.solvers.games.snakes.exact")
+    def _survey_job(self, game: Game) -> Job[None]:
+        yield from import_job(*homes(game, "Values"))
         try:
-            self._solved = yield from background_job(partial(Snakes, game))
+            self._solved = yield from background_job(partial(Unchosen, game))
         except TooBig:
             self._refused[game.start()] = 0
 
     def _list_job(self, view: View) -> Job[None]:
         """Solve from the start if that can be done, and else from here, now and then."""
         moment, pause = len(view.steps), 3 if isinstance(self._game, Race) else 12
-        yield from compile_job(view.state)
+        yield from prepare_job(view.state)
         for state in (view.start, view.state):
             lately = any(0 <= moment - tried < pause for tried in self._refused.values())
             if state in self._refused or state.is_over or (lately and state != view.start):
@@ -162,7 +160,7 @@ class Scheduler:
         for moment, past in view.charted.items() if now.can_win or slip else ():
             if not notes.is_exact(past):
                 can_win = slip is None or moment <= slip.moment
-                notes.learn(past, peg_odds.outlook(Prospect(can_win)))
+                notes.learn(past, peg_odds.outlook(peg_odds.Prospect(can_win)))
         for index in range(len(rows)):
             rows[index] = yield from pegs.judge_job(state, index, now)
             notes.weigh(state, rows, hint)

@@ -4,17 +4,10 @@ from typing import Any, Final
 
 from nbgames.gameplay.odds.types import Number, Outlook
 from nbgames.probability.chance import Chance
-from nbgames.probability.wording import chance_text, number_text, outcome_text
-from nbgames.rules.moves import Jump, Move
-from nbgames.rules.spider import SpiderAndFly
+from nbgames.probability.wording import chance_text, number_text
 from nbgames.rules.state import State, Step
-from nbgames.rules.tictactoe import TicTacToe
 
 ONLY_MOVE: Final = "It is the only move."
-_CELLS: Final = (
-    *("top left", "top middle", "top right", "middle left", "centre", "middle right"),
-    *("bottom left", "bottom middle", "bottom right"),
-)
 
 
 def final_outlook(state: State) -> Outlook:
@@ -25,21 +18,7 @@ def final_outlook(state: State) -> Outlook:
 
 def action_text(state: State, action: Any) -> str:
     """A roll or a move, to stand at the start of a clause: "rolling 6", "moving 12 to 15"."""
-    if isinstance(action, Jump):
-        return f"jumping {action.start} to {action.end}"
-    if isinstance(action, Move):
-        if action.declines:
-            return "declining"
-        return f"moving {action.start} to {action.end}" + " to capture" * bool(action.captures)
-    if isinstance(state.game, TicTacToe):
-        return f"taking the {_CELLS[action]}"
-    if isinstance(state.game, SpiderAndFly):
-        if isinstance(action, tuple):
-            return f"throwing {action[0]}" + " and the spider" * bool(action[1])
-        if isinstance(action, int):
-            return f"the spider stopping on {action}"
-        return f"the fly {'falling' if action == 'falls' else 'hanging on'}"
-    return f"{'choosing' if state.moves else 'rolling'} {outcome_text(action)}"
+    return state.game._action_clause(state, action)
 
 
 def luck_text(step: Step, before: Number, after: Number, measure: str) -> str:

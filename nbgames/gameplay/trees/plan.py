@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from nbgames._checks import counted, listed, shown, switch, whole_number
+from nbgames.bots.policies import policies_of
 from nbgames.gameplay.trees.game_steps import GameSteps
 from nbgames.probability.bag import Bag
 from nbgames.probability.distribution import Distribution
@@ -14,7 +15,6 @@ from nbgames.probability.tree import MOST_STEPS, Draws, Grouping, Rolls, Steps, 
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.solvers.base.explore import MoveChances
-from nbgames.solvers.base.policies import policies_of
 
 _USUAL_STEPS = 2
 _USUAL_STEPS_IN_A_TURN = 4

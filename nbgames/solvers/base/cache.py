@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames._cache import cache_folder
+from nbgames._drafts import replace_file
 from nbgames.rules.game import Game
 
 _MAGIC = b"nbgames table 1\n"
@@ -25,8 +26,9 @@ def key_for(name: str, game: Game, **details: object) -> str:
 
     `name` is the solver's folder in `solvers/games`.
     """
-    about: Mapping[str, Any] = {"game": game._id, **game._options, **details}
-    text = repr(sorted(about.items())) + _sources(name, type(game).__module__.rpartition(".")[2])
+    rules = game._rules_class
+    about: Mapping[str, Any] = {"game": rules._id, **game._options, **details}
+    text = repr(sorted(about.items())) + _sources(name, rules.__module__.rpartition(".")[2])
     return f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:24]}"
 
 
@@ -63,12 +65,7 @@ def store(key: str, numbers: NDArray[np.float64]) -> None:
     with suppress(OSError, RuntimeError, ValueError):
         home = cache_folder() / "tables"
         home.mkdir(parents=True, exist_ok=True)
-        draft = home / f".{secrets.token_hex(8)}.part"
-        try:
-            draft.write_bytes(_head(key, body) + body)
-            draft.replace(home / f"{key}.table")
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(home / f"{key}.table", _head(key, body) + body)
         ours = home.glob(f"{key.partition('-')[0]}-{'[0-9a-f]' * 24}.table")
         for old in sorted(ours, key=lambda path: path.stat().st_mtime)[:-_MOST_FILES]:
             old.unlink()

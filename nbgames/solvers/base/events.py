@@ -8,22 +8,19 @@ from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN, OVER, PHASE, WINNER
 from nbgames.rules.kernel_game import KernelGame
-from nbgames.rules.ludo import Ludo
 from nbgames.rules.race import Race
-from nbgames.rules.shrek import Shrek
-from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import Data, State
 
-#: Each word: the kind of event that it is about, and the games in which that can happen.
-_WORDS: dict[str, tuple[str, tuple[type[Game], ...]]] = {
-    "captured": ("captured", (Race,)),
-    "captures": ("captured", (Ludo, Shrek)),
-    "out": ("landed", (Race,)),
-    "home": ("finished", (Race, SnakesAndLadders)),
-    "ladder": ("climbed", (SnakesAndLadders,)),
-    "snake": ("slid", (SnakesAndLadders,)),
-    "blockade": ("blockade", (Ludo,)),
-    "returned": ("returned", (Shrek,)),
+#: The kind of event that each word is about.
+_WORDS = {
+    "captured": "captured",
+    "captures": "captured",
+    "out": "landed",
+    "home": "finished",
+    "ladder": "climbed",
+    "snake": "slid",
+    "blockade": "blockade",
+    "returned": "returned",
 }
 _RESULTS = ("wins", "loses", "draw")
 _ALSO = {"caught": "captured", "free": "home", "finished": "home", "win": "wins", "lose": "loses"}
@@ -43,7 +40,7 @@ class EventTest(NamedTuple):
     word: str = ""
 
 
-def happening(event: object, game: Game, seat: int, piece: object) -> EventTest:
+def event_test(event: object, game: Game, seat: int, piece: object) -> EventTest:
     """What a word, a square or a function stands for."""
     word = event.strip().lower() if isinstance(event, str) else ""
     word = _ALSO.get(word, word)
@@ -51,8 +48,8 @@ def happening(event: object, game: Game, seat: int, piece: object) -> EventTest:
         if piece is not None:
             raise ValueError('piece= goes with a square, or a word such as "captured" or "home".')
         return _asked_of_states(event, game) if callable(event) else _result(word, seat)
-    allowed = [known for known, (_, games) in _WORDS.items() if isinstance(game, games)]
-    has_squares = isinstance(game, Race | SnakesAndLadders)
+    allowed = game._traits.events
+    has_squares = bool(allowed)
     if word not in allowed and not (has_squares and as_whole(event) is not None):
         words = [*allowed, *_RESULTS]
         if isinstance(event, bool):
@@ -89,7 +86,7 @@ def _test(word: str, square: int | None, seat: int, piece: object) -> Callable[[
 
     if square is not None:
         return lambda events: any(ours(e) and lands(e) for e in events)
-    kind = _WORDS[word][0]
+    kind = _WORDS[word]
     if word == "captures":  # A step's first event says what moved.
         return lambda events: ours(events[0]) and any(e.kind == kind for e in events)
     if word == "out":

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import CHOOSING, MOST_MOVES, OVER, PHASE, PLAYER, WINNER
 from nbgames.rules.kernel_game import KernelGame
-from nbgames.rules.pegs import PegSolitaire
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
 from nbgames.solvers.base.limits import MOST_STEPS, STEPS_A_SLICE, Job, finish, too_big
@@ -184,8 +183,8 @@ def with_player(record: Data, seat: int) -> Data:
 
 
 def step_cost(game: Game) -> int:
-    """The work of one step: a search for peg jumps, or rules in plain Python, cost more."""
-    return 2 if isinstance(game, PegSolitaire) or not isinstance(game, KernelGame) else 1
+    """The work of one step: rules in plain Python cost more."""
+    return 2 if game._traits.has_slow_steps or not isinstance(game, KernelGame) else 1
 
 
 def branches(

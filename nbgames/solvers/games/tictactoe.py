@@ -1,7 +1,10 @@
 """The eight ways to turn and flip a tic-tac-toe board."""
 
 from functools import cache
-from typing import Final
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from nbgames.solvers.base.explore import Graph
 
 #: For each way: the cell that comes to lie on each cell.
 TURNINGS: Final = tuple(
@@ -20,3 +23,8 @@ def usual_turning(cells: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[int, .
     """The one picture that stands for all of a board's turnings, and the way that gives it."""
     turned = ((tuple(cells[cell] for cell in way), way) for way in TURNINGS)
     return max(turned, key=lambda pair: pair[0])
+
+
+def count_distinct(graph: "Graph") -> int:
+    """The positions, if those that are turns or flips of each other count as one."""
+    return len({usual_turning(graph.state(n).cells)[0] for n in range(len(graph))})

@@ -1,21 +1,15 @@
 """Counts a game's positions, and the different games that can be played."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
 
-import numpy as np
-
-from nbgames._upward import above
+from nbgames._upward import Shown
 from nbgames.rules.kernel import DRAWN
-from nbgames.rules.pegs import PEGS, PegSolitaire
 from nbgames.rules.state import State
-from nbgames.rules.tictactoe import TicTacToe
 from nbgames.solvers.base.explore import Graph, explore
 from nbgames.solvers.base.limits import MOST_STEPS, finish, too_big
-from nbgames.solvers.games.pegs.bitboard import peg_board
-from nbgames.solvers.games.tictactoe import usual_turning
 from nbgames.solvers.general.best_play import order_job
 
 _MOST_WORK: Final = 4 * MOST_STEPS
@@ -32,8 +26,10 @@ class Level(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GameTree:
+class GameTree(Shown):
     """The size of a game. Two `games` differ if any move or roll does, even only in its order."""
+
+    _drawn_by = "drawing.results.solution.tree"
 
     positions: int
     #: The positions, if those that are turns or flips of each other count as one.
@@ -43,18 +39,10 @@ class GameTree:
     wins: tuple[int, ...]
     draws: int
     levels: tuple[Level, ...]
-
-    def __str__(self) -> str:
-        return str(above("drawing.results.solution.tree_text")(self))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
-
-    def _repr_html_(self) -> str:
-        return str(above("drawing.results.solution.tree_html")(self))
+    _seats: tuple[str, ...] = field(repr=False, compare=False)
 
 
-def count_tree(start: State) -> GameTree:
+def count_tree(start: State, count_distinct: Callable[[Graph], int]) -> GameTree:
     """Count level by level, without playing each game."""
     graph = explore(start, merge=False)
     if finish(order_job(graph)) is None:
@@ -76,15 +64,5 @@ def count_tree(start: State) -> GameTree:
         levels.append(Level(len(levels), len(ways), ways.total(), ended.total()))
         ways, results = onward, results + ended
     wins = tuple(results[seat] for seat in range(start.game.players))
-    sizes = len(graph), _distinct(graph), results.total()
-    return GameTree(*sizes, wins, results[DRAWN], tuple(levels))
-
-
-def _distinct(graph: Graph) -> int:
-    game = graph.game
-    if isinstance(game, PegSolitaire):
-        pegs: Sequence[int] = [record[PEGS] for record in graph.records]
-        return len(set(peg_board(game.board).canonical(np.array(pegs)).tolist()))
-    if isinstance(game, TicTacToe):
-        return len({usual_turning(graph.state(n).cells)[0] for n in range(len(graph))})
-    return len(graph)
+    sizes = len(graph), count_distinct(graph), results.total()
+    return GameTree(*sizes, wins, results[DRAWN], tuple(levels), start.game._traits.seat_names)

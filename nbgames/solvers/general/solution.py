@@ -1,17 +1,27 @@
 """What `nb.solve` returns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from nbgames._checks import shown
-from nbgames._upward import above
-from nbgames.probability.chance import Chance
+from nbgames._upward import Shown
+from nbgames.probability.chance import as_chance
 from nbgames.rules.frozen import FrozenMap
+from nbgames.rules.game import Game
 from nbgames.rules.state import IllegalMove, State, Step
-from nbgames.solvers.base.values import Number, Value, ValueTable, after_each, best_of, keenest_of
+from nbgames.solvers.base.explore import Graph
+from nbgames.solvers.base.values import (
+    TIE,
+    Number,
+    Value,
+    ValueTable,
+    after_each,
+    best_of,
+    keenest_of,
+)
 from nbgames.solvers.general.game_tree import GameTree, count_tree
 
 _LONGEST_HISTORY = 100_000
@@ -26,7 +36,7 @@ class Mistake(NamedTuple):
     better: Any
 
 
-class Solution:
+class Solution(Shown):
     """Best play from one `state`, if every player plays perfectly from there on.
 
     A value is for the player whose turn it is. It is their chance of winning, with a draw shared
@@ -34,8 +44,30 @@ class Solution:
     finish, it is the mean number of turns instead, and less is better. `measure` says which.
     """
 
+    _drawn_by = "drawing.results.solution.solution"
+    #: The position that was solved.
+    state: State
+    #: The bot "perfect", which can be given to any game: it solves what it meets.
+    bot: Any
+    _count_distinct: Callable[[Graph], int] = len
+
     def __init__(self, state: State, answers: ValueTable) -> None:
         self.state, self._answers = state, answers
+
+    @property
+    def game(self) -> Game:
+        """The rules."""
+        return self.state.game
+
+    @property
+    def start(self) -> State:
+        """The same as `state`, by the name that other results use."""
+        return self.state
+
+    @property
+    def _verdict(self) -> str:
+        """For a puzzle that is searched: whether it can be won, in a sentence."""
+        return ""
 
     @cached_property
     def _value(self) -> Value:
@@ -82,9 +114,15 @@ class Solution:
         return tuple(map(as_chance, self._value.wins))
 
     @property
-    def draw_chance(self) -> Number:
+    def draw_chance(self) -> Any:
         """The chance of a draw."""
         return as_chance(self._value.draw)
+
+    @property
+    def loss_chance(self) -> Any:
+        """The chance that nobody wins and it is no draw, as when a solitaire is lost."""
+        rest = 1 - sum(self.win_chances) - self.draw_chance
+        return as_chance(0.0 if isinstance(rest, float) and rest < TIE else rest)
 
     @property
     def can_win(self) -> bool | None:
@@ -96,6 +134,11 @@ class Solution:
         """For a lone player who is sure to win: the mean number of turns, this one included."""
         turns = self._value.turns
         return turns if turns is None or self.state.is_over else turns + 1
+
+    @property
+    def mean_turns(self) -> Number | None:
+        """The same as `turns`, by a name that says it is one number and not a distribution."""
+        return self.turns
 
     @property
     def line(self) -> tuple[Any, ...]:
@@ -110,12 +153,7 @@ class Solution:
     @cached_property
     def tree(self) -> GameTree:
         """How many positions and games there are from here, in a small game that cannot loop."""
-        return count_tree(self.state)
-
-    @property
-    def bot(self) -> Any:
-        """The bot "perfect", which can be given to any game: it solves what it meets."""
-        return above("bots.perfect.Perfect")()
+        return count_tree(self.state, self._count_distinct)
 
     def first_mistake(self, history: Iterable[Any]) -> Mistake | None:
         """Where did I go wrong? The first move that was not a best one, or None.
@@ -151,22 +189,8 @@ class Solution:
         if self.measure == "turns" and value.turns is not None:
             return value.turns + 1
         score = value.score(self.state.player)
-        return Fraction(score) if isinstance(score, int) else score
+        return Fraction(score) if isinstance(score, int) else as_chance(score)
 
     def __repr__(self) -> str:
         start = self.state == self.state.game.start()
         return f"solve({self.state.game if start else self.state!r})"
-
-    def __str__(self) -> str:
-        return str(above("drawing.results.solution.solution_text")(self))
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
-
-    def _repr_html_(self) -> str:
-        return str(above("drawing.results.solution.solution_html")(self))
-
-
-def as_chance(number: Number) -> Number:
-    """An exact number as a `Chance`; a float stays a float."""
-    return Chance(number) if isinstance(number, int | Fraction) else number

@@ -11,8 +11,7 @@ import numpy as np
 
 from nbgames._checks import as_whole
 from nbgames._upward import above
-from nbgames.probability.chance import Chance
-from nbgames.probability.chance import as_chance as as_chance
+from nbgames.probability.chance import Chance, as_chance
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.endless import Endless
 from nbgames.probability.wording import number_text

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from nbgames._checks import one_of, switch, whole_number
 from nbgames.bots.roster import bot_names
+from nbgames.drawing.boards import catalogue
 from nbgames.drawing.markup import el
 from nbgames.files import saves
 from nbgames.files.recovery import Keeper
 from nbgames.gameplay.match import Match
 from nbgames.gameplay.seats import Player, person
-from nbgames.rules.catalogue import GAMES
 from nbgames.widgets.base.controls import button, tabs
 from nbgames.widgets.base.panel import Panel, uploaded
 from nbgames.widgets.table import scene as picture
@@ -292,7 +292,7 @@ class TablePanel(Panel):
     def _on_upload(self, value: object) -> None:
         name, data = uploaded(value)
         now = self._model.match
-        game = None if now.game._id in GAMES else now.game
+        game = None if now.game._id in catalogue() else now.game
         try:
             match = saves.parse_match(name, data, game=game)
         except ValueError:

@@ -1,12 +1,16 @@
 """The ways to open a table."""
 
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from nbgames.files.saves import read_match
-from nbgames.gameplay.match import Match
+from nbgames.gameplay.match import MOST_STEPS, Match
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 from nbgames.widgets.table.widget import Seats, Table
+
+if TYPE_CHECKING:
+    from nbgames.simulation.played import PlayedGame
 
 
 def play(
@@ -54,7 +58,15 @@ def load(
     return Table._of(read_match(path, game=game, seats=seats), odds=odds)
 
 
-def replay(match: Match) -> Table:
-    """A table at the start of a match's history, ready to be stepped through."""
+def replay(played: "PlayedGame") -> Table:
+    """A table at the start of a simulated game, ready to be stepped through."""
+    rollouts = played._rollouts
+    seats = [bot.name if bot.is_built_in else bot for bot in rollouts.bots]
+    match = Match(rollouts.start, seats, played.seed, played.number)
+    for step in played._steps[:MOST_STEPS]:
+        if step.before.moves:
+            match.move(step.action)
+        else:
+            match.roll()
     match.go_to(0)
     return Table._of(match)

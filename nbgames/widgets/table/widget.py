@@ -5,14 +5,14 @@ from os import PathLike
 from typing import Any, TypeAlias
 
 from nbgames._checks import listed, one_of, shown, switch
+from nbgames.drawing.boards import catalogue
 from nbgames.drawing.pictures import state_svg
 from nbgames.engine.streams import checked_seed
 from nbgames.files import atomic, saves
 from nbgames.gameplay.match import Match
-from nbgames.rules.catalogue import GAMES
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import IllegalMove, State
-from nbgames.widgets.table.chooser import Chooser, six_boards
+from nbgames.widgets.table.chooser import Chooser, all_boards
 from nbgames.widgets.table.export import replay_page
 from nbgames.widgets.table.model import SPEEDS, Settings, TableModel
 from nbgames.widgets.table.panel import TablePanel
@@ -134,11 +134,11 @@ class Table(TablePanel):
 
     def _summary(self) -> str:
         if self._is_choosing:
-            return f"Choose a game: {listed(kind.title for kind in GAMES.values())}."
+            return f"Choose a game: {listed(kind.title for kind in catalogue().values())}."
         model = self._model
         return f"{model.match.game.title}. {model.board.describe(model.state, model.names)}"
 
     def _picture(self) -> Mapping[str, str]:
         if self._is_choosing:
-            return {"image/svg+xml": six_boards()}
+            return {"image/svg+xml": all_boards()}
         return {"image/svg+xml": state_svg(self._model.state, self._model.tally.move)}

@@ -7,7 +7,7 @@ the blockades ahead of them, so each such turn is played once, and the squares l
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 import numpy as np
 
@@ -32,6 +32,11 @@ _FURTHEST_ROLLED: Final = 18
 def suits(game: Ludo) -> bool:
     """Whether every turn is sure to end, and there are too many players to follow one by one."""
     return game.players > 2 and (game.third_six or not game.extra_roll)
+
+
+def capture_risk(start: State, *question: Any) -> Job[Fraction | None] | None:
+    """`risk_job`, if it suits the game."""
+    return risk_job(start, *question) if suits(cast(Ludo, start.game)) else None
 
 
 def risk_job(start: State, seat: int, piece: int | None, limit: int) -> Job[Fraction | None]:

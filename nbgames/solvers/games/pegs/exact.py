@@ -1,14 +1,36 @@
 """The true chances of a peg solitaire."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nbgames.probability.distribution import Distribution
+from nbgames.rules.state import State
+from nbgames.solvers.base.explore import MoveChances, at_random
+from nbgames.solvers.base.limits import Job
 from nbgames.solvers.general.exact_result import Endings, Exact
-from nbgames.solvers.general.fixed_bots import Listing
+from nbgames.solvers.general.fixed_bots import Listing, list_job
 from nbgames.solvers.markov.length import spread_over
+
+#: With no more pegs than this, a solitaire is listed like any other game.
+_FEW_PEGS = 10
+
+
+def exact_job(
+    start: State, bots: Sequence[str], policies: Sequence[MoveChances], fractions: bool | None
+) -> Job[Exact]:
+    """`nb.exact` for a solitaire."""
+    small = start.pegs <= _FEW_PEGS or start.game._options["board"] == "triangle"
+    if small or policies[0] is not at_random:
+        return PegsExact(
+            start, bots, PegTally.of((yield from list_job(start, policies, fractions)))
+        )
+    from nbgames.solvers.games.pegs.counts import count_job
+
+    counts = yield from count_job(start, fractions=bool(fractions))
+    return PegsExact(start, bots, PegTally(start.pegs, dict(counts.left)))
 
 
 class PegsExact(Exact):

@@ -10,10 +10,12 @@ from nbgames.engine.jobs import Task
 from nbgames.probability.chance import Chance
 from nbgames.rules.frozen import FrozenMap
 from nbgames.rules.moves import Jump
-from nbgames.rules.pegs import PegSolitaire
+from nbgames.rules.pegs import PEGS
 from nbgames.rules.state import State
+from nbgames.solvers.base.explore import Graph
 from nbgames.solvers.base.limits import Job, TooBig
 from nbgames.solvers.base.values import Number
+from nbgames.solvers.games.pegs.bitboard import packed, peg_board
 from nbgames.solvers.games.pegs.solver import PegSolver, Prospect
 from nbgames.solvers.general.solution import Mistake, Solution
 
@@ -27,13 +29,18 @@ class PegSolution(Solution):
     `line` is a whole solution, which ends in the centre if any can.
     """
 
-    def __init__(self, state: State, game: PegSolitaire, seconds: float) -> None:
+    def __init__(self, state: State, seconds: float) -> None:
+        game: Any = state.game
         self.state, self._solver, self._seconds = state, PegSolver(game), seconds
         (self._prospect,) = self._prospects([state])
 
     @property
     def measure(self) -> str:
         return "score"
+
+    @property
+    def _verdict(self) -> str:
+        return self._prospect.verdict
 
     @property
     def can_win(self) -> bool | None:
@@ -115,6 +122,16 @@ class PegSolution(Solution):
         for state in states:
             _within(self._solver.prospect_job(state), until)
         return [self._solver.known(state) for state in states]
+
+
+#: The hook by which `nb.solve` knows it.
+search = PegSolution
+
+
+def count_distinct(graph: Graph) -> int:
+    """The positions, if those that are turns or flips of each other count as one."""
+    pegs = packed([record[PEGS] for record in graph.records])
+    return len(set(peg_board(graph.game._options["board"]).canonical(pegs).tolist()))
 
 
 def _worth(prospect: Prospect) -> Chance | None:

@@ -40,6 +40,8 @@ class PegSolver:
 
     def __init__(self, game: PegSolitaire) -> None:
         self._game, self._board = game, peg_board(game.board)
+        #: How widely to search while somebody waits. On the French board it may not find out.
+        self.widest_in_play = 40_000 if game.board == "french" else _WIDTHS[-1]
         self._hopes: dict[int, list[Finish]] = {}
         self._known: dict[int, Prospect] = {}
 
@@ -85,11 +87,6 @@ class PegSolver:
             low, high = (middle + 1, high) if can_win else (low, middle)
         return low
 
-    def choose_job(self, state: State, widest: int = _WIDTHS[-1]) -> Job[Jump]:
-        """The next jump of a win, or else one that leaves few pegs."""
-        line = (yield from self.prospect_job(state, widest)).line
-        return line[0] if line else self._jump(longest_start(self._board, state._data[PEGS]))
-
     def _note(self, pegs: int, hopes: list[Finish], found: Finish | None) -> Prospect:
         centre = self._board.centre
         still_open = any(finish.last == centre for finish in hopes)
@@ -102,6 +99,14 @@ class PegSolver:
 
     def _jump(self, code: int) -> Jump:
         return self._game._move_value([], code)
+
+
+def choose_job(state: State) -> Job[Jump]:
+    """The next jump of a win, or else one that leaves few pegs."""
+    assert isinstance(state.game, PegSolitaire)
+    solver = PegSolver(state.game)  # A new one, so that the choice depends on the position alone.
+    line = (yield from solver.prospect_job(state, solver.widest_in_play)).line
+    return line[0] if line else solver._jump(longest_start(solver._board, state._data[PEGS]))
 
 
 @cache

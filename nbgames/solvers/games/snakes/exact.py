@@ -5,16 +5,26 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from nbgames._checks import shown, whole_number
+from nbgames.probability.chance import as_chance
 from nbgames.probability.distribution import Distribution
+from nbgames.rules.results import BySquare, not_a_square
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
+from nbgames.solvers.base.explore import MoveChances
+from nbgames.solvers.base.limits import Job, too_long_for_fractions
+from nbgames.solvers.base.values import Value, ValueTable, ending
 from nbgames.solvers.games.snakes.one_piece import OnePiece, one_piece_of
-from nbgames.solvers.general.exact_result import BySquare, Endings, Exact, Study, not_a_square
-from nbgames.solvers.general.fixed_bots import Racing
+from nbgames.solvers.general.exact_result import Endings, Exact, Study
+from nbgames.solvers.general.fixed_bots import Racing, list_job
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.independent_players import Contest
-from nbgames.solvers.markov.length import Length, as_chance, spread_over
+from nbgames.solvers.markov.length import Length, spread_over
 from nbgames.solvers.markov.timing import MARKED, Clock, Countdown
+
+#: Fractions for several players need every way in which they can stand.
+_MOST_PLACINGS = 3_000
+_QUICK_BOARD = 2_000  # Squares times faces.
+_QUICK_GAME = 200  # Turns, on average.
 
 
 class Shortest(NamedTuple):
@@ -45,6 +55,40 @@ def study_of(start: State, one_piece: OnePiece) -> Solo | Racing:
     """The quick way to work out a game that is not over: one piece at a time."""
     runners = [one_piece.countdown(square) for square in start.positions]
     return Solo(runners[0]) if len(runners) == 1 else Racing(runners, start.player)
+
+
+def exact_job(
+    start: State, bots: Sequence[str], policies: Sequence[MoveChances], fractions: bool | None
+) -> Job[Exact]:
+    """`nb.exact` for Snakes & Ladders."""
+    game = start.game
+    assert isinstance(game, SnakesAndLadders)
+    if not (fractions or start.is_over):
+        return SnakesExact(start, bots, study_of(start, one_piece_of(game)), fractions=False)
+    placings = game.players * len(game._reachable) ** game.players
+    if game.players > 1 and placings > _MOST_PLACINGS and not start.is_over:
+        raise too_long_for_fractions()
+    study = yield from list_job(start, policies, bool(fractions))
+    return SnakesExact(start, bots, study, bool(fractions))
+
+
+class Values(ValueTable):
+    """Where nobody chooses, best play is the only play. Making this takes long on a huge board."""
+
+    def __init__(self, game: SnakesAndLadders) -> None:
+        # A copy of its own, since on a huge board it is worked on in the background.
+        self._one_piece = OnePiece(game._replace(players=1))
+        size, longest = game.squares * len(game.die), self._one_piece.clock.means.max()
+        self.is_quick = size <= _QUICK_BOARD and longest <= _QUICK_GAME
+
+    def value(self, state: State) -> Value:
+        if state.is_over:
+            return ending(state)
+        if state.game.players == 1:
+            turns = self._one_piece.clock.means[self._one_piece.number[state.positions[0]]]
+            return Value((1.0,), turns=float(turns) - 1)
+        wins = study_of(state, self._one_piece).endings.wins
+        return Value(tuple(float(p / sum(wins)) for p in wins))
 
 
 class SnakesExact(Exact):
@@ -78,7 +122,7 @@ class SnakesExact(Exact):
             zip(self._one_piece.squares, steps.forward(self._rolls).tolist(), strict=True)
         )
         label = "Visits to each square in a game, on average"
-        return BySquare(self.game, label, counts, counts.__getitem__, missing=not_a_square)
+        return BySquare(self.game, label, counts, counts.__getitem__)
 
     @cached_property
     def jumps_taken(self) -> BySquare:
@@ -101,7 +145,7 @@ class SnakesExact(Exact):
 
     @cached_property
     def shortest(self) -> Shortest:
-        """The shortest game, with the winner's rolls."""
+        """The shortest possible game, with the winner's rolls. It is not a `PlayedGame`."""
         players, first = self.game.players, self.start.player
         if self.start.is_over:
             return Shortest(0, 0, first, (), ())
@@ -159,11 +203,11 @@ class SnakesExact(Exact):
         def missing(square: object) -> str:
             return f"No snake or ladder starts on square {shown(square)}."
 
-        return BySquare(self.game, label, self.game.jumps, value, missing=missing, percent=percent)
+        jumps = self.game.jumps
+        return BySquare(
+            self.game, label, jumps, value, missing=missing, percent=percent, jumps=jumps
+        )
 
     def _never_rests(self, square: Any) -> str:
-        if square not in range(self.game.squares):
-            return not_a_square(square)
-        end = self.game.jumps.get(square)
-        why = f"it leads straight to {end}" if end else "no roll leads there"
-        return f"A piece never rests on square {square}: {why}."
+        on_board = square in range(self.game.squares)
+        return self.game._never_rests(square) if on_board else not_a_square(square)

@@ -5,6 +5,7 @@ turn wins: the chance of ending on each turn is therefore the whole answer.
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,8 @@ from nbgames.rules.kernel import PHASE, ROLLING
 from nbgames.rules.spider import FLIES, SpiderAndFly
 from nbgames.rules.state import State
 from nbgames.solvers.base import cache
-from nbgames.solvers.base.limits import Job
+from nbgames.solvers.base.explore import MoveChances, at_random
+from nbgames.solvers.base.limits import Job, TooBig
 from nbgames.solvers.games.spider.steps import (
     PAIRS,
     SPINS,
@@ -26,12 +28,26 @@ from nbgames.solvers.games.spider.steps import (
     pair,
     step_job,
 )
-from nbgames.solvers.general.exact_result import Endings
+from nbgames.solvers.general.exact_result import Endings, Exact
+from nbgames.solvers.general.fixed_bots import list_job
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.length import spread_over
 
 _MOST_TURNS = 2_000
 _ROWS_A_SLICE = 100_000
+
+
+def exact_job(
+    start: State, bots: Sequence[str], policies: Sequence[MoveChances], fractions: bool | None
+) -> Job[Exact]:
+    """`nb.exact` for two players: an endgame is listed, and random play is followed."""
+    assert isinstance(start.game, SpiderAndFly)
+    try:
+        return Exact(start, bots, (yield from list_job(start, policies, fractions)))
+    except TooBig:
+        if fractions or set(policies) != {at_random}:
+            raise
+    return Exact(start, bots, (yield from follow_job(start, start.game)))
 
 
 class SpiderEnds:

@@ -1,19 +1,14 @@
 """Perfect play in Spider & Fly as a table look-up, which the engine can compile."""
 
-from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from nbgames.engine.jobs import finish
-from nbgames.engine.policies import Judged, Policy
 from nbgames.engine.primitives import scratch
-from nbgames.engine.streams import Stream
 from nbgames.rules.events import SILENCE, Silence
 from nbgames.rules.kernel import OVER, PHASE, PLAYER, Kernel, Record
 from nbgames.rules.spider import FLIES, FREE, SPINNING, SpiderAndFly
-from nbgames.solvers.base.values import TIE
-from nbgames.solvers.dispatch import solve_job
+from nbgames.solvers.base.values import TIE, ValueTable
 from nbgames.solvers.games.spider.best_play import SpiderTable
 from nbgames.solvers.games.spider.steps import PAIRS, pair
 
@@ -45,22 +40,8 @@ class Tabled(NamedTuple):
         return 0  # It never needs to look further.
 
 
-class SomePerfect(NamedTuple):
-    """Some seats play perfectly, and the others by another policy."""
-
-    perfect: Judged
-    others: Policy
-
-    def choose(self, s: Record, moves: Record, count: int, stream: Stream) -> int:
-        if self.perfect.seats >> s[PLAYER] & 1:
-            return self.perfect.choose(s, moves, count, stream)
-        return self.others.choose(s, moves, count, stream)
-
-
-@lru_cache(maxsize=2)
-def judge_of(game: SpiderAndFly) -> Tabled:
-    """The perfect judge of a game for one or two, which is solved if it has not been."""
-    answers = finish(solve_job(game.start()))
+def perfect_judge(game: SpiderAndFly, answers: ValueTable) -> Tabled:
+    """The perfect judge of a game for one or two, from the values of all its states."""
     if isinstance(answers, SpiderTable):
         throwing, spinning = answers.chances.reshape(2, PAIRS, PAIRS)
         worth = np.array([1 - throwing.T, spinning])

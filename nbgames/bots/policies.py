@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nbgames._upward import above
+from nbgames.bots.bot import RandomBot
+from nbgames.bots.roster import resolve_all
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 from nbgames.solvers.base.explore import MoveChances, at_random
@@ -13,10 +14,9 @@ from nbgames.solvers.base.explore import MoveChances, at_random
 
 def policies_of(bots: object, game: Game) -> tuple[tuple[str, ...], list[MoveChances]]:
     """Each seat's bot's name, and its policy."""
-    seated = above("bots.roster.resolve_all")(bots, game)
-    plain = above("bots.bot.RandomBot")
+    seated = resolve_all(bots, game)
     policies: list[MoveChances] = [
-        at_random if type(bot) is plain else partial(_chances_of, bot) for bot in seated
+        at_random if type(bot) is RandomBot else partial(_chances_of, bot) for bot in seated
     ]
     return tuple(bot.name for bot in seated), policies
 

@@ -1,0 +1,134 @@
+"""What simulated and exact results have in common."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from nbgames._checks import shown
+from nbgames._upward import Shown, above
+from nbgames.probability.distribution import Distribution
+from nbgames.rules.game import Game
+from nbgames.rules.state import State
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class GameResult(Shown):
+    """How a game turns out, by `nb.simulate` or by `nb.exact`."""
+
+    #: The rules.
+    game: Game
+    #: The state from which they were followed.
+    start: State
+    #: The name of each seat's bot.
+    bots: tuple[str, ...]
+    #: Each seat's chance of winning.
+    win_chances: tuple[Any, ...]
+    #: The chance of a draw.
+    draw_chance: Any
+    #: The chance that the game ends and nobody wins, as when a solitaire is lost.
+    loss_chance: Any
+    #: The chance that the game does not end. Such games are left out of `turns` and `rounds`.
+    unfinished_chance: Any
+
+    @property
+    def turns(self) -> Distribution:
+        """How many turns the game lasts, counting every player's."""
+        raise NotImplementedError
+
+    def plot(self, *, theory: Any = None, ax: "Axes | None" = None) -> "Axes":
+        """A bar chart of the turns, under those of an `nb.exact` result if given as `theory`."""
+        return self.turns.plot(theory=getattr(theory, "turns", theory), ax=ax)
+
+    def _endings(
+        self, seats: Sequence[str], wins: Sequence[Any], draw: Any, lost: Any
+    ) -> dict[str, Any]:
+        """These counts or chances by name: each seat's wins, and the rest if they happen."""
+        alone = len(wins) == 1
+        named = {"won" if alone else f"{seats[seat]} wins": n for seat, n in enumerate(wins)}
+        others = {"draw": draw, "lost" if alone else "nobody wins": lost}
+        return named | {name: n for name, n in others.items() if n}
+
+    @property
+    def _scores(self) -> Distribution | None:
+        """What is left at the end, such as pegs, in a game that has a score."""
+        if not (score := self.game._traits.score):
+            return None
+        return self.turns.map(lambda n: getattr(self.start, score) - n, label=f"{score} left")
+
+
+class BySquare(Mapping[int, Any]):
+    """A number for each of some squares: a read-only dict that shows as a heat map."""
+
+    def __init__(
+        self,
+        game: Game,
+        label: str,
+        squares: Iterable[int],
+        value_of: Callable[[int], Any],
+        *,
+        missing: Callable[[object], str] | None = None,
+        percent: bool = False,
+        jumps: Mapping[int, int] | None = None,
+        games: int | None = None,
+        seat: int | None = None,
+    ) -> None:
+        """`jumps` has the other ends, if the squares start snakes and ladders. With `games`, the
+        values are estimates from so many. A `seat` is named in the label's `{}`.
+        """
+        self._game, self._percent, self._jumps = game, percent, jumps
+        self._games, self._seat = games, seat or 0
+        self._label = label.format(game._traits.seat_names[self._seat])
+        self._column = label.format(f"Seat {seat}")
+        self._value_of, self._missing = value_of, missing or not_a_square
+        self._values: dict[int, Any] = dict.fromkeys(squares)
+
+    def __getitem__(self, square: int) -> Any:
+        if square not in self._values:
+            raise _NoSuchSquare(self._missing(square))
+        if self._values[square] is None:
+            self._values[square] = self._value_of(int(square))
+        return self._values[square]
+
+    def __contains__(self, square: object) -> bool:
+        return square in self._values
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def to_pandas(self) -> "pd.Series[float]":
+        """The numbers as floats, by square."""
+        import pandas as pd
+
+        floats = {square: float(value) for square, value in self.items()}
+        return pd.Series(floats, name=self._column, dtype=float).rename_axis("square")
+
+    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+        """A bar for each square. Returns the matplotlib `Axes`."""
+        axes: Axes = above("drawing.results.squares.plot_squares")(self, ax)
+        return axes
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)
+
+    def __repr__(self) -> str:
+        some = [f"{square}: {float(self[square]):.4g}" for square in list(self)[:8]]
+        more = f", and {len(self) - 8:,} more" if len(self) > 8 else ""
+        return f"<{self._label}: {{{', '.join(some)}{more}}}>"
+
+    def _repr_html_(self) -> str:
+        return str(above("drawing.results.squares.squares_html")(self))
+
+
+class _NoSuchSquare(KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def not_a_square(square: object) -> str:
+    """Why a key is refused."""
+    return f"There is no square {shown(square)} on this board."
