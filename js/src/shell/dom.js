@@ -39,26 +39,31 @@ export function localise(tree, prefix) {
  * @param {Element} box
  * @param {string} markup
  * @param {string} prefix
- * @param {boolean} [busy] whether newer input may be on its way to Python
+ * @param {{busy?: boolean, typing?: import("./typing.js").Typing}} [input] `busy` if newer input may be on its way to Python
  */
-export function patch(box, markup, prefix, busy = false) {
+export function patch(box, markup, prefix, { busy = false, typing } = {}) {
   const next = /** @type {Element} */ (box.cloneNode(false));
   next.innerHTML = markup;
   localise(next, prefix);
+  typing?.dress(next, box);
   morphdom(box, next, {
     childrenOnly: true,
     onBeforeElUpdated(from, to) {
       if (from instanceof HTMLDetailsElement && to instanceof HTMLDetailsElement) {
         to.open = from.open;
-      } else if (isField(from) && isField(to) && from.name === to.name && from.type === to.type) {
+      } else if (isField(from) && isField(to) && isSame(from, to)) {
         const sliding = busy && from.type === "range" && from.matches(":active");
         if (sliding) return false;
-        if (from.defaultValue === to.defaultValue && from.type !== "range") to.value = from.value;
+        const stays = from.defaultValue === to.defaultValue && from.type !== "range" && !typing?.isDraft(to);
+        if (stays) to.value = from.value;
       }
       return true;
     },
   });
 }
+
+/** @type {(a: HTMLInputElement | HTMLTextAreaElement, b: HTMLInputElement | HTMLTextAreaElement) => boolean} */
+const isSame = (a, b) => a.name === b.name && a.type === b.type && a.dataset.act === b.dataset.act;
 
 /**
  * @param {Element} node

@@ -8,14 +8,17 @@
 //   a file input                 {name, data: base64}, once for each file
 // An <svg data-drag="act"> reports {phase: "start" | "move" | "end" | "cancel", x, y, value} in its
 // own coordinates, where value is the data-value of what was pressed.
-// A button with data-copy copies the field beside it.
+// A button with data-copy copies the field beside it, once Python has answered all that was typed.
+// A <tbody data-grow="MOST"> gains an empty row as soon as its last one is typed in: see typing.js.
 import { pointIn } from "./dom.js";
 import { followArrow } from "./focus.js";
 import { copy } from "./output.js";
+import { TYPED } from "./typing.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
 const STILL_PX = 8;
+const COPIED_MS = 2000;
 
 /**
  * @param {Event} event
@@ -27,11 +30,9 @@ export function closest(event, selector) {
 
 /**
  * @param {HTMLElement} root
- * @param {Link} link
- * @param {(text: string) => void} complain
- * @param {AbortSignal} signal
+ * @param {{link: Link, typing: import("./typing.js").Typing, notices: import("./notices.js").Notices, signal: AbortSignal}} view
  */
-export function listen(root, link, complain, signal) {
+export function listen(root, { link, typing, notices, signal }) {
   /**
    * @template {keyof HTMLElementEventMap} Name
    * @param {Name} name
@@ -39,18 +40,44 @@ export function listen(root, link, complain, signal) {
    */
   const on = (name, handler) => root.addEventListener(name, handler, { signal });
 
-  on("click", (event) => {
-    const field = closest(event, "[data-copy]")?.parentElement?.querySelector("input");
-    if (field) copy(field);
-    const button = closest(event, "button[data-act], [role=button][data-act]");
-    if (button?.dataset.act && button.getAttribute("aria-disabled") !== "true") {
-      link.send(button.dataset.act, button.dataset.value);
-    }
+  /** @param {HTMLElement} button */
+  const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+
+  /** @param {HTMLElement} button */
+  async function copyBeside(button) {
+    const ready = typing.settled().then((accepted) => {
+      const field = button.parentElement?.querySelector("input");
+      if (!accepted || !field?.value) throw new Error("There is nothing to copy.");
+      return field;
+    });
+    const copied = await copy(ready).catch(() => null);
+    if (copied === false) notices.say("It is ready now. Press Copy again.", button, "news");
+    if (!copied) return;
+    button.dataset.copied = "";
+    setTimeout(() => delete button.dataset.copied, COPIED_MS);
+  }
+
+  on("click", async (event) => {
+    const button = closest(event, "button[data-act], [role=button][data-act], [data-copy]");
+    if (!button) return;
+    typing.flush();
+    const { act, value } = button.dataset;
+    if ("copy" in button.dataset) copyBeside(button);
+    // What was just typed may be about to enable it.
+    if (!isEnabled(button) && !(typing.isAwaited() && (await typing.settled()) && isEnabled(button))) return;
+    if (act && act === button.dataset.act) link.send(act, value, button);
   });
 
   on("keydown", (event) => {
     event.stopPropagation();
     const target = /** @type {Element} */ (event.target);
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === "s") {
+      typing.flush();
+      return passOn(event, root);
+    }
+    if (event.key === "Enter" && target.matches("input") && target.matches(TYPED)) {
+      typing.commit(/** @type {HTMLInputElement} */ (target));
+    }
     if ((event.key === "Enter" || event.key === " ") && target.matches("[role=button]")) {
       event.preventDefault();
       if (!event.repeat) target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -59,26 +86,34 @@ export function listen(root, link, complain, signal) {
   });
 
   on("input", (event) => {
-    const { dataset, type, value } = /** @type {HTMLInputElement} */ (event.target);
-    if (!dataset.act) return;
-    if (type === "range") link.sendLatest(dataset.act, Number(value));
-    else if ("live" in dataset) link.sendLatest(dataset.act, value);
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const { act } = field.dataset;
+    if (act && field.type === "range") link.sendLatest(act, Number(field.value));
+    if (!field.matches(TYPED)) return;
+    typing.note(field);
+    if ("live" in field.dataset) typing.commit(field);
   });
 
   on("change", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);
     const { act } = field.dataset;
     if (field.form && "eager" in field.form.dataset) field.form.requestSubmit();
-    if (!act || field.type === "range" || "live" in field.dataset) return;
-    if (field.type === "file") sendFiles(field, act, link, complain);
-    else link.send(act, field.type === "checkbox" ? field.checked : field.value);
+    if (!act || field.type === "range") return;
+    if (field.matches(TYPED)) return typing.commit(field);
+    typing.flush();
+    if (field.type === "file") sendFiles(field, act, link, (text) => notices.say(text, field.closest("label") ?? field));
+    else link.send(act, field.type === "checkbox" ? field.checked : field.value, field);
   });
 
-  on("submit", async (event) => {
+  // A draft that came back after a reload has no change event of its own.
+  on("focusout", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    if (field.matches(TYPED) && document.hasFocus()) typing.commit(field);
+  });
+
+  on("submit", (event) => {
     event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    const fields = Object.fromEntries(new FormData(form, event.submitter));
-    if ((await link.send(form.dataset.act ?? "", fields)) && "clear" in form.dataset) form.reset();
+    typing.submit(/** @type {HTMLFormElement} */ (event.target), event.submitter);
   });
 
   on("pointerdown", (event) => {
@@ -87,6 +122,16 @@ export function listen(root, link, complain, signal) {
     const button = closest(event, "button");
     if (button && event.button === 0 && event.pointerType === "mouse") hold(button, event);
   });
+}
+
+/**
+ * A widget keeps its keys from the notebook's shortcuts. This hands one to the notebook after all.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} root
+ */
+function passOn(event, root) {
+  event.preventDefault();
+  root.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
 }
 
 /**
@@ -155,6 +200,6 @@ async function sendFiles(field, act, link, complain) {
   for (const file of files) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    await link.send(act, { name: file.name, data });
+    await link.send(act, { name: file.name, data }, field);
   }
 }

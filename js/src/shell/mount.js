@@ -3,7 +3,10 @@ import { element, patch } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { listen } from "./input.js";
 import { connect } from "./link.js";
+import { makeNotices } from "./notices.js";
+import { fitScreen } from "./screen.js";
 import { followTheme } from "./theme.js";
+import { makeTyping } from "./typing.js";
 
 /**
  * @typedef {object} Model
@@ -12,7 +15,13 @@ import { followTheme } from "./theme.js";
  * @property {(event: string, handler: (...args: any[]) => void) => void} on
  * @property {(event: string, handler: (...args: any[]) => void) => void} off
  * @typedef {{model: Model, el: HTMLElement}} Host
- * @typedef {{revision: number, pace: number | null, alert: string, reply?: import("./link.js").Reply}} Pulse
+ * @typedef {object} Pulse
+ * @property {number} revision
+ * @property {number | null} pace
+ * @property {string} alert
+ * @property {{act: string, revision: number} | null} [cause] what raised the alert, and when
+ * @property {number} [afresh] goes up when half-typed text is to be dropped
+ * @property {import("./link.js").Reply} [reply]
  * @typedef {{pulse: Pulse, parts: Record<string, any>}} Update
  * @typedef {ReturnType<typeof mount>} View
  */
@@ -21,7 +30,7 @@ const PART = "_part_";
 
 /** @param {Host} host */
 export function mount({ model, el }) {
-  /** @type {{kind: string, label: string, parts: string[]}} */
+  /** @type {{kind: string, label: string, parts: string[], place?: string}} */
   const shell = model.get("_shell");
   const names = shell.parts.map((trait) => trait.slice(PART.length));
   const id = `nbg${Math.random().toString(36).slice(2, 9)}`;
@@ -35,8 +44,7 @@ export function mount({ model, el }) {
     tabindex: "-1",
     "data-lm-suppress-shortcuts": "true",
   });
-  const alert = element("div", { class: "nbg-alert", role: "alert" }, root);
-  const waiting = element("div", { class: "nbg-waiting", "aria-live": "polite" }, root);
+  const notices = makeNotices(root, signal);
   const body = element("div", { class: "nbg-body" }, root);
   const boxes = Object.fromEntries(
     names.map((name) => [name, element("div", { class: `nbg-part-${name}` }, body)]),
@@ -50,14 +58,16 @@ export function mount({ model, el }) {
   let timer = 0;
   /** What each message says about the picture on which it was made. */
   const stamp = { revision: 0 };
-  const link = connect(model, { id, stamp, waiting, signal });
+  const link = connect(model, { id, stamp, notices, signal });
+  const typing = makeTyping(root, link, shell.place);
+  let { afresh } = model.get("_pulse");
 
   /** Draws those parts that are markup and have changed. @param {Record<string, any>} parts */
   function draw(parts) {
     keepingFocus(root, () => {
       for (const [name, part] of Object.entries(parts)) {
         if (typeof part !== "string" || part === drawn[name]) continue;
-        patch(boxes[name], part, id, link.isBusy());
+        patch(boxes[name], part, id, { busy: link.isBusy(), typing });
         drawn[name] = part;
       }
     });
@@ -65,8 +75,10 @@ export function mount({ model, el }) {
 
   /** Shows an update, and asks for the next slice of work if there is one. @param {Update} update */
   function show({ pulse, parts }) {
+    if (pulse.afresh !== afresh) typing.forget();
+    afresh = pulse.afresh;
     draw(parts);
-    if (alert.textContent !== pulse.alert) alert.textContent = pulse.alert;
+    notices.follow(pulse);
     stamp.revision = pulse.revision;
     root.dataset.revision = String(pulse.revision);
     clearTimeout(timer);
@@ -103,6 +115,8 @@ export function mount({ model, el }) {
   }
 
   followTheme(root, signal);
-  listen(root, link, (text) => (alert.textContent = text), signal);
+  fitScreen(root, signal);
+  notices.watch(body);
+  listen(root, { link, typing, notices, signal });
   return { id, root, boxes, link, stamp, signal, draw, show, follow, close };
 }

@@ -162,13 +162,9 @@ export function render(host) {
     (event) => {
       // The second half of a double click must not enter a real throw twice, or deal two new games.
       if (event.detail === 2 && closest(event, "[data-once]")) event.stopPropagation();
-      if (!closest(event, "[data-fullscreen]")) return;
-      if (document.fullscreenElement) document.exitFullscreen();
-      else root.requestFullscreen().catch(() => {});
     },
     { signal, capture: true },
   );
-  root.dataset.canFill = String(Boolean(document.fullscreenEnabled));
   view.follow(follow);
   return () => {
     show.abandon();

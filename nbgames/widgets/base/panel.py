@@ -17,8 +17,9 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
+from nbgames.widgets.base.place import place_in_notebook
+
 _WIDGETS = Path(__file__).parents[1]
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 @cache
@@ -52,6 +53,9 @@ class Panel(anywidget.AnyWidget):
     #: Actions that no person made, and which therefore leave an error message standing.
     _background: ClassVar[frozenset[str]] = frozenset({"tick"})
 
+    # ipywidgets 7, which Colab has, would show the widget by this and leave out its picture.
+    _ipython_display_ = None
+
     _shell = traitlets.Dict().tag(sync=True)
     _pulse = traitlets.Dict().tag(sync=True)
 
@@ -60,13 +64,16 @@ class Panel(anywidget.AnyWidget):
         self._depth = 0
         self._revision = 0
         self._alert = ""
-        self._greeting = False
+        self._cause: dict[str, Any] | None = None
+        self._afresh = 0
+        self._message: Mapping[str, object] = {}
         self._reply: dict[str, object] = {}
         parts = self._parts()
         self._esm = asset(self._bundle)
         self._css = "".join(asset(f"{name}.css") for name in ("base", *self._styles, self._kind))
         self.add_traits(**{name: traitlets.Any().tag(sync=True) for name in parts})
         shell = {"kind": self._kind, "label": label, "parts": list(parts)}
+        shell["place"] = place_in_notebook(label)
         super().__init__(_shell=shell, _pulse=self._beat(), **parts)
         self.on_msg(self._receive)
 
@@ -123,6 +130,10 @@ class Panel(anywidget.AnyWidget):
         """From an action: print a whole HTML page in the browser that asked."""
         self._reply["print"] = str(html)
 
+    def _forget_typing(self) -> None:
+        """Drop the half-typed text that browsers hold, as when the next pupil starts afresh."""
+        self._afresh += 1
+
     # The machinery
 
     def _parts(self) -> dict[str, object]:
@@ -136,13 +147,16 @@ class Panel(anywidget.AnyWidget):
         # A plain reply rides along, since each message has an envelope of half a kilobyte.
         return {
             **beat,
+            **({"cause": self._cause} if self._alert else {}),
+            **({"afresh": self._afresh} if self._afresh else {}),
             "reply": dict(self._reply) if self._reply.keys() == {"ticket", "ok"} else None,
         }
 
     def _refresh(self) -> None:
         parts = self._parts()
         # A second view's greeting must not make a click that is on its way stale.
-        if not self._greeting or any(getattr(self, name) != part for name, part in parts.items()):
+        greeting = self._message.get("act") == "hello"
+        if not greeting or any(getattr(self, name) != part for name, part in parts.items()):
             self._revision += 1
         with self.hold_sync():
             for name, part in parts.items():
@@ -162,18 +176,20 @@ class Panel(anywidget.AnyWidget):
         with self._lock:
             self._reply = {"ticket": str(message.get("ticket"))[:40], "ok": False}
             handler = getattr(self, f"_on_{act}", None)
-            self._greeting = act == "hello"
+            self._message = message
             try:
+                if message.get("missed"):  # See js/src/shell/hearing.js.
+                    self.send_state([*self._shell["parts"], "_pulse"])
                 if callable(handler) and not self._is_stale(act, message):
                     self._act(act, handler, message.get("value"))
             finally:
-                self._greeting = False
+                self._message = {}
                 if self._pulse["reply"] != self._reply:
                     self.send(self._reply)
 
     def _act(self, act: str, handler: Any, value: object) -> None:
         with self._changing():
-            if act != "hello" and act not in self._background:
+            if self._clears_alert(act):
                 self._alert = ""
             try:
                 try:
@@ -182,9 +198,21 @@ class Panel(anywidget.AnyWidget):
                     self._after_action(act)
                 self._reply["ok"] = True
             except (ValueError, OSError) as error:
-                self._alert = str(error)
+                self._complain(act, str(error))
             except Exception as error:  # A widget's errors would vanish into the host's log.
-                self._alert = f"That did not work ({type(error).__name__}: {error})."
+                self._complain(act, f"That did not work ({type(error).__name__}: {error}).")
+
+    def _complain(self, act: str, text: str) -> None:
+        self._alert, self._cause = text, {"act": act, "revision": self._revision}
+
+    def _clears_alert(self, act: str) -> bool:
+        """A person's action does, unless it was made before the alert could be seen."""
+        if act == "hello" or act in self._background:
+            return False
+        cause, seen = self._cause, self._message.get("revision")
+        return not (cause and isinstance(seen, int) and seen <= cause["revision"]) or (
+            act == cause["act"]
+        )
 
     def set_state(self, sync_data: object) -> None:
         """Ignore what the browser says about traits: Python is the authority."""
@@ -193,6 +221,7 @@ class Panel(anywidget.AnyWidget):
         return self._summary()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
+        data, metadata = super()._repr_mimebundle_() or ({}, {})  # Colab needs this metadata.
         picture = {mime: str(text) for mime, text in self._picture().items()}
-        return {"text/plain": self._summary(), **picture, _WIDGET_VIEW: view}, {}
+        # By this mark, the JupyterLab extension knows to show the picture if the kernel has gone.
+        return {**data, **picture}, {**metadata, "nbgames": {"version": 1}}
