@@ -1,21 +1,26 @@
-// Bundles each file at the top of src/ into the Python package. With --check, only compares.
+// Bundles each file at the top of src/, and the JupyterLab extension, into the Python package.
+// With --check, only compares.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const { outputFiles } = await build({
+const GENERATED = "// Generated from js/src by `npm run build`: do not edit.";
+const common = { bundle: true, minify: true, target: "es2021", write: false };
+const widgets = await build({
+  ...common,
   entryPoints: readdirSync("src").filter((name) => name.endsWith(".js")).map((name) => `src/${name}`),
   outdir: "../nbgames/widgets/static",
-  banner: {
-    js: "// Generated from js/src by `npm run build`: do not edit. Includes morphdom (MIT): see morphdom.LICENSE.",
-  },
-  bundle: true,
+  banner: { js: `${GENERATED} Includes morphdom (MIT): see morphdom.LICENSE.` },
   format: "esm",
-  minify: true,
-  target: "es2021",
-  write: false,
+});
+const extension = await build({
+  ...common,
+  entryPoints: ["src/extension/index.js"],
+  outfile: "../nbgames/cli/jupyter/labextensions/nbgames/static/remoteEntry.js",
+  banner: { js: GENERATED },
+  format: "iife",
 });
 
-for (const { path, text } of outputFiles) {
+for (const { path, text } of [...widgets.outputFiles, ...extension.outputFiles]) {
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);
   } else if (readFileSync(path, "utf8") !== text) {

@@ -19,6 +19,7 @@ from typing import Any, Literal, NamedTuple
 from nbgames import __version__
 from nbgames._cache import cache_folder
 from nbgames.cli.launch import install_hint
+from nbgames.engine import seals
 
 #: What the page needs, and the package that brings each.
 _EXTENSIONS = {
@@ -60,7 +61,11 @@ def _kernel_half() -> Iterator[Finding]:
 
 def _page_half() -> Iterator[Finding]:
     beside = shutil.which("jupyter", path=Path(sys.executable).parent)
-    programs = dict.fromkeys(os.path.realpath(p) for p in (beside, shutil.which("jupyter")) if p)
+    # On a hub the kernel's own folder comes first on the PATH, so look beside the hub's server too.
+    hub = shutil.which("jupyterhub-singleuser")
+    hubs = hub and shutil.which("jupyter", path=Path(hub).parent)
+    candidates = (beside, shutil.which("jupyter"), hubs)
+    programs = dict.fromkeys(os.path.realpath(p) for p in candidates if p)
     hosts = {program: found for program in programs if (found := _hosts(program))}
     if not hosts:
         yield Finding(
@@ -86,7 +91,9 @@ def _extensions(program: str, data: list[str], config: list[str]) -> Iterator[Fi
         names = chosen.get("disabledExtensions", {})
         disabled |= names if isinstance(names, dict) else dict.fromkeys(names, True)
     for name, package in _EXTENSIONS.items():
-        if not any(Path(folder, "labextensions", name, "package.json").exists() for folder in data):
+        version = _extension_version(name, data)
+        ours = _version_here(package)
+        if version is None:
             yield Finding(
                 "PROBLEM",
                 f"That Jupyter lacks the extension {name}, so games cannot show."
@@ -97,8 +104,40 @@ def _extensions(program: str, data: list[str], config: list[str]) -> Iterator[Fi
                 "PROBLEM",
                 f"The extension {name} is switched off.\n{program} labextension enable {name}",
             )
+        elif name == "anywidget" and version and ours and _minor(version) != _minor(ours):
+            yield Finding(
+                "PROBLEM",
+                f"That Jupyter has anywidget {version} and this Python has {ours}. Games show only"
+                "\nif the first two numbers agree. In the environment that Jupyter runs from:"
+                f'\npip install "anywidget=={ours}"',
+            )
         else:
-            yield Finding("ok", f"extension {name}")
+            yield Finding("ok", f"extension {name} {version}".strip())
+    if _extension_version("nbgames", data) is None:
+        yield Finding(
+            "note",
+            "That Jupyter lacks nbgames' own extension. Games work, but a reopened notebook says"
+            '\n"model not found" until it is run. To mend that, install nbgames there too.',
+        )
+
+
+def _extension_version(name: str, data: list[str]) -> str | None:
+    """Of the copy that Jupyter loads, which is the first. None if there is no copy."""
+    for folder in data:
+        if (path := Path(folder, "labextensions", name, "package.json")).exists():
+            return str(_parsed(_text(path)).get("version", ""))
+    return None
+
+
+def _version_here(package: str) -> str:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def _minor(version: str) -> list[str]:
+    return version.split(".")[:2]
 
 
 def _kernels(program: str) -> Iterator[Finding]:
@@ -123,6 +162,12 @@ def _speed() -> Iterator[Finding]:
     except Exception as error:
         yield Finding("note", f"Numba does not load ({error}). All works, but simulates slowly.")
     folder = cache_folder()
+    for path in seals.damaged(Path(os.environ.get("NUMBA_CACHE_DIR") or folder / "compiled")):
+        yield Finding(
+            "PROBLEM",
+            f"A compiled file in the cache is damaged:\n{path}\nnbgames will not run it, and"
+            " makes it anew when it is needed. You may delete it.",
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder):
@@ -130,8 +175,8 @@ def _speed() -> Iterator[Finding]:
     except OSError:
         yield Finding(
             "note",
-            f"The cache {folder} cannot be written, so each first answer is slow, and a game"
-            "\ncannot be taken up after a restart. Set NBGAMES_CACHE to another folder.",
+            f"The cache {folder} cannot be written, so each first answer is slow."
+            "\nSet NBGAMES_CACHE to another folder.",
         )
 
 

@@ -1,6 +1,7 @@
 """Starts JupyterLab or Voilà, with the Python that nbgames is installed in."""
 
 import os
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -8,10 +9,15 @@ from pathlib import Path
 
 from nbgames.cli import lessons
 
+#: Laid out as Jupyter's own folders are: our extension, page settings and Voilà template.
+JUPYTER_FILES = Path(__file__).with_name("jupyter")
+
 
 def install_hint(package: str) -> str:
     """The command that installs a package into this very Python."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if sys.platform == "win32" and python != sys.executable:
+        python = f"& {python}"  # PowerShell would take a quoted path for mere text.
     return f"{python} -m pip install --upgrade {package}"
 
 
@@ -46,16 +52,27 @@ def projector(notebook: Path | None, options: list[str]) -> int:
     page = (notebook or lessons.shipped() / lessons.PROJECTOR).expanduser()
     if page.suffix != ".ipynb" or not page.is_file():
         raise ValueError(f"There is no notebook {page}. Give a file whose name ends in .ipynb.")
-    return _become(["voila", str(page.resolve()), *options])
+    # A page that closes ends its kernel. These end those of pages that vanished without a word.
+    tidy = ["--MappingKernelManager.cull_idle_timeout=900", "--MappingKernelManager.cull_interval=60"]
+    return _become(["voila", str(page.resolve()), "--template=nbgames", *tidy, *options])
 
 
 def _become(module_and_options: list[str]) -> int:
     """Hand over to the server, so that Ctrl-C and other signals are its own."""
     # -P keeps a folder in the working directory, such as "notebook", from hiding a package.
     command = [sys.executable, "-P", "-m", *module_and_options]
+    env = dict(os.environ)
+    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        env[name] = os.pathsep.join(filter(None, [env.get(name), str(JUPYTER_FILES)]))
     if os.name == "posix":
-        os.execv(sys.executable, command)
+        os.execve(sys.executable, command, env)
+    return _wait_for(command, env)
+
+
+def _wait_for(command: list[str], env: dict[str, str]) -> int:
+    """Windows gives Ctrl-C to both processes. Only the server is to act on it, in its own time."""
+    usual = signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be inherited.
     try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 0
+        return subprocess.call(command, env=env)
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -8,9 +8,10 @@ without Numba. It may call the methods of any `NamedTuple` that it is given, fun
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from threading import RLock, Thread
 from typing import Any, Final, Generic, TypeVar
@@ -19,6 +20,8 @@ _Result = TypeVar("_Result")
 #: Set this environment variable to 1 to run everything in plain Python.
 SWITCH: Final = "NBGAMES_NO_NUMBA"
 
+#: Why this Numba was given up, if it was.
+_failures: list[str] = []
 _BUILDING = RLock()
 if hasattr(os, "register_at_fork"):  # A process that is forked in mid-build would hang.
     os.register_at_fork(
@@ -43,7 +46,7 @@ def _building() -> Iterator[None]:
 
 def can_compile() -> bool:
     """Whether compiled code will be used. The first call imports Numba, which takes a moment."""
-    return not _switched_off() and _numba_works()
+    return not _switched_off() and _numba_works() and not _failures
 
 
 def _switched_off() -> bool:
@@ -57,7 +60,25 @@ def _numba_works() -> bool:
             numba = import_module("numba")
     except Exception:  # A Numba that does not suit NumPy or the system fails in many ways.
         return False
-    return not numba.config.DISABLE_JIT
+    if numba.config.DISABLE_JIT:
+        return False
+    with _building():
+        try:
+            import_module("nbgames.engine.native")
+        except Exception as error:
+            _give_up(error)
+    return True
+
+
+def _give_up(error: Exception) -> None:
+    """The engine leans on names that are private to Numba, which a later one may move."""
+    _failures.append(f"{type(error).__name__}: {error}".splitlines()[0][:120])
+    if len(_failures) == 1:
+        warnings.warn(
+            f"nbgames cannot use this version of Numba ({_failures[0]}), so it gives the same"
+            " answers more slowly. Upgrading nbgames may mend that.",
+            stacklevel=2,
+        )
 
 
 def numbers(values: Iterable[int], *, native: bool = True) -> Any:
@@ -92,7 +113,7 @@ class Compiled(Generic[_Result]):
 
     def __call__(self, *arguments: Any) -> _Result:
         if not can_compile():
-            return self.plain(*arguments)
+            return _on_lists(self.plain, *arguments) if _failures else self.plain(*arguments)
         return self.prepare(*arguments)(*map(_native, arguments))
 
     def prepare(self, *arguments: Any) -> Callable[..., _Result]:
@@ -100,12 +121,14 @@ class Compiled(Generic[_Result]):
         kind = tuple(map(_kind, arguments))
         if kind not in self._versions:
             with _building():
-                from nbgames.engine.native import build
-
-                if kind not in self._versions:
+                if kind not in self._versions and not _failures:
                     given = tuple(map(_native, arguments))
-                    self._versions[kind] = build(self.plain, given)
-        return self._versions[kind]
+                    try:
+                        build = import_module("nbgames.engine.native").build
+                        self._versions[kind] = build(self.plain, given)
+                    except Exception as error:
+                        _give_up(error)
+        return self._versions.get(kind) or partial(_on_lists, self.plain)
 
     def warm_up(self, *arguments: Any) -> Thread | None:
         """Begin to `prepare` in a thread, if there are threads and that has not begun already."""
@@ -125,7 +148,9 @@ class Compiled(Generic[_Result]):
         thread = self.warm_up(*arguments)
         while thread and thread.is_alive():
             thread.join(0.1)
-        return can_compile() and self.prepare(*arguments) is not None
+        if can_compile():
+            self.prepare(*arguments)
+        return self.is_ready(*arguments)
 
     def is_ready(self, *arguments: Any) -> bool:
         """Whether a call with arguments like these would run compiled, and start at once."""
@@ -135,6 +160,25 @@ class Compiled(Generic[_Result]):
 def compiled(function: Callable[..., _Result]) -> Compiled[_Result]:
     """Decorate a function that makes no arrays, lists or dicts of its own."""
     return Compiled(function)
+
+
+def _on_lists(function: Callable[..., _Result], *arguments: Any) -> _Result:
+    """Runs plainly on arguments that were made for compiled code, whose int64s would overflow."""
+    copies = []
+
+    def listed(value: Any) -> Any:
+        if hasattr(value, "_fields"):
+            return type(value)._make(map(listed, value))
+        if getattr(value, "ndim", 0) != 1:
+            return value
+        copies.append((value, value.tolist()))
+        return copies[-1][1]
+
+    result = function(*map(listed, arguments))
+    for array, copy in copies:
+        if array.flags.writeable:
+            array[:] = copy
+    return result
 
 
 def _kind(value: Any) -> object:

@@ -9,8 +9,8 @@ from types import FunctionType
 from typing import Any
 
 from numba import types
-from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import (
     AbstractTemplate,
@@ -50,13 +50,13 @@ class _Fragment(JITCodeLibrary):  # type: ignore[misc]
 
 @cache
 def _fragment(function: Any, arguments: tuple[Any, ...]) -> Any:
-    flags = compiler.Flags()
+    flags = Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.forceinline = flags.no_rewrites = True
     flags.nrt, flags.error_model = False, "numpy"
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Fragment(target.codegen(), function.__name__)
-    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+    return compile_extra(typing, target, function, arguments, None, flags, {}, library)
 
 
 @cache

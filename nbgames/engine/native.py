@@ -14,7 +14,7 @@ from numba.core.errors import NumbaError
 from numba.core.runtime import rtsys
 
 from nbgames._cache import cache_folder
-from nbgames.engine import intrinsics
+from nbgames.engine import intrinsics, seals
 from nbgames.engine.methods import teach_shared
 from nbgames.rules import kernel
 
@@ -50,9 +50,11 @@ def _compile(function: Any, kinds: Any, options: Any, *, keep: bool) -> Callable
             dispatcher.enable_caching()
         finally:
             numba.config.CACHE_DIR = usual
+        folder = Path(dispatcher.stats.cache_path)
+        seals.remove_unsound(folder, function.__name__)
         try:
             loaded = _load(dispatcher, kinds, whole_compiler=options["_nrt"])
-        except Exception:  # The files are damaged, as after a full disk. They are written anew.
+        except Exception:  # Whatever is wrong with the files, they are written anew.
             loaded = dispatcher._cache.flush()
         if loaded:
             _owners.append(loaded)
@@ -60,6 +62,8 @@ def _compile(function: Any, kinds: Any, options: Any, *, keep: bool) -> Callable
     # The entry point is called directly: the dispatcher would work out the types at every call.
     entry: Callable[..., Any] = dispatcher.compile(kinds)
     _owners.append(dispatcher)
+    if keep:
+        seals.seal(folder, function.__name__)
     return entry
 
 

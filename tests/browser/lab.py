@@ -100,6 +100,7 @@ def serve(app="jupyterlab"):
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
+            "JUPYTER_PATH": str(ROOT / "nbgames" / "cli" / "jupyter"),  # This copy's extension.
             "PYTHONPATH": str(ROOT),
             "XDG_DATA_HOME": str(home / "user-data"),
         }

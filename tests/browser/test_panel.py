@@ -59,7 +59,8 @@ def test_what_is_typed_while_python_is_busy_all_arrives(lab, counter):
     keys.press("End")
     keys.type("ri")
     expect(counter.get_by_label("Row 2")).to_have_value("BO")
-    keys.type("l\t")
+    keys.type("l")
+    keys.press("Tab")
     expect(counter.get_by_label("Row 3")).to_have_value("CYRIL")
     assert lab.value("counter.rows") == ["ADA", "BO", "CYRIL"]
     expect(counter.get_by_label("Row 4")).to_be_focused()
@@ -89,6 +90,7 @@ def test_a_quick_copy_has_the_name(lab, counter, clipboard):
 def test_an_error_stands_by_its_control_and_outlasts_a_quick_click(lab, counter):
     counter.evaluate("(root) => root.querySelector('.nbg-part-status').style.height = '1500px'")
     name, alert = counter.get_by_label("Name"), counter.get_by_role("alert")
+    name.evaluate("(field) => field.scrollIntoView({block: 'center'})")
     name.fill("77")
     keep_python_busy(lab, 1)
     counter.get_by_role("button", name="Add", exact=True).click()
@@ -126,3 +128,18 @@ def test_control_s_saves_and_half_typed_text_outlasts_a_reload_and_a_rerun(lab, 
     expect(counter.get_by_label("Code")).to_have_value("code-Ad")
     lab.python("with counter._changing(): counter._forget_typing()")
     expect(counter.get_by_label("Step")).to_have_value("")
+
+
+def test_a_reopened_notebook_shows_its_questions_and_a_click_wakes_them(lab):
+    lab.run("import nbgames as nb\nsheet = nb.Worksheet('waiting-for-a-six')", "sheet.show(1)")
+    lab.command("docmanager:save")
+    lab.restart_kernel()
+    lab.reload(save=False)
+    still = lab.page.locator(".jp-OutputArea-output")
+    expect(still).to_contain_text("Question 1")
+    expect(lab.widgets).to_have_count(0)
+    lab.page.wait_for_timeout(2500)  # ipywidgets gives up after two seconds.
+    expect(still).not_to_contain_text("model not found")
+    still.get_by_role("button", name="Wake it").click()
+    expect(lab.widgets.first).to_contain_text("Question 1")
+    expect(lab.page.locator(".nbg-asleep")).to_have_count(0)

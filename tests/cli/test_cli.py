@@ -6,6 +6,7 @@ import pytest
 
 import nbgames as nb
 from nbgames.cli import doctor, launch, lessons, main
+from nbgames.engine import seals
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +14,7 @@ def _own_jupyter_settings(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("jupyter")
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(home))
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(home))
+    monkeypatch.setenv("NBGAMES_CACHE", str(home / "cache"))
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable))
 
 
@@ -95,3 +97,34 @@ def test_the_doctor_finds_a_schools_jupyter_that_lacks_the_other_half(
     assert main(["doctor"]) == 1
     said = capsys.readouterr().out
     assert "pip install anywidget" in said and "ipykernel install" in said
+
+
+@pytest.mark.parametrize(
+    ("theirs", "verdict"), [("0.11.7", "ok"), ("0.9.18", "PROBLEM"), ("0.1.1", "PROBLEM")]
+)
+def test_the_doctor_compares_anywidgets_minor_version(theirs, verdict, tmp_path, monkeypatch):
+    (folder := tmp_path / "labextensions" / "anywidget").mkdir(parents=True)
+    (folder / "package.json").write_text(json.dumps({"version": theirs}))
+    monkeypatch.setattr(doctor, "_version_here", lambda _: "0.11.0")
+    found = doctor._extensions("jupyter", [str(tmp_path)], [])
+    assert [one.verdict for one in found if theirs in one.text] == [verdict]
+
+
+def test_the_doctor_sees_a_damaged_compiled_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("NBGAMES_CACHE", str(tmp_path))
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    code = tmp_path / "compiled" / "engine" / "loop.play-1.py311.1.nbc"
+    code.parent.mkdir(parents=True)
+    code.write_bytes(b"machine code")
+    seals.seal(code.parent, "play")
+    assert "PROBLEM" not in [one.verdict for one in doctor._speed()]
+    code.write_bytes(b"machine\0code")
+    assert [str(code) in one.text for one in doctor._speed() if one.verdict == "PROBLEM"] == [True]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It imitates Windows' Ctrl-C with signals.")
+def test_where_ctrl_c_reaches_both_processes_the_server_has_time_to_shut_down():
+    server = (
+        "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(0.6); exit(7)"
+    )
+    assert launch._wait_for([sys.executable, "-c", server], dict(os.environ)) == 7

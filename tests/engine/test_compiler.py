@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 import nbgames as nb
+from nbgames.bots.rollouts import Rollouts
+from nbgames.engine import seals
 from nbgames.engine.compiler import SWITCH, can_compile, compiled, numbers
 from nbgames.engine.primitives import open_stream, pick_below, signed
 from nbgames.engine.streams import Stream
@@ -141,6 +143,14 @@ def test_the_cache_is_used_survives_damage_and_follows_the_rules(installed):
     assert draws() == usual
     assert all(path.stat().st_size > 200 for path in files)
 
+    code = next(path for path in files if path.suffix == ".nbc")
+    whole = code.read_bytes()
+    at = whole.index(b"\x7fELF") + 64 if b"\x7fELF" in whole else 4096
+    code.write_bytes(whole[:at] + bytes(1024) + whole[at + 1024 :])
+    assert seals.damaged(cache) == [code]
+    assert draws() == usual
+    assert seals.damaged(cache) == []
+
     rules = installed / "nbgames" / "rules" / "tictactoe.py"
     rules.write_text(rules.read_text("utf-8").replace("(s, DRAWN)", "(s, 1)"), "utf-8")
     assert draws() == 0
@@ -168,3 +178,29 @@ def test_it_compiles_with_nowhere_to_keep_the_result(installed):
     places = dict.fromkeys(("NBGAMES_CACHE", "XDG_CACHE_HOME", "HOME"), blocked)
     assert int(python(COMPILED_DRAWS, installed, **places)) > 0
     assert not list(installed.rglob("*.nbi"))
+
+
+@needs_numba
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "move",
+    [
+        "del numba.core.typing.templates.bound_function",  # Missed as the engine is imported.
+        "del numba.core.cgutils.true_bit",  # Missed only in the middle of compiling.
+    ],
+)
+def test_a_numba_that_moved_a_name_gives_one_warning_and_the_same_games(move, tmp_path):
+    code = f"""
+import warnings, numba, nbgames as nb
+from nbgames.bots.rollouts import Rollouts
+numba.njit(lambda: 1)()
+{move}
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    rollouts = Rollouts(nb.Ludo().start(), "random")
+    print([rollouts.winners(1, 0, 5, native=True) for _ in range(2)])
+    assert not rollouts.ready(notes=True, wait=True)
+assert ["more slowly" in str(one.message) for one in caught] == [True], caught
+"""
+    plain = Rollouts(nb.Ludo().start(), "random").winners(1, 0, 5, native=False)
+    assert python(code, NBGAMES_CACHE=tmp_path) == str([plain, plain])

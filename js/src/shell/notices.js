@@ -55,10 +55,10 @@ export function makeNotices(root, signal) {
     let [x, y] = [GAP, seen.top + GAP];
     if (at) {
       const [below, above] = [at.bottom + GAP, at.top - GAP - height];
-      const fitsAbove = above >= Math.max(seen.top, frame.top);
-      const fitsBelow = below + height <= Math.min(seen.bottom, fitsAbove ? frame.bottom : Infinity);
+      const fitsAbove = above >= Math.max(seen.top, frame.top) && at.top <= seen.bottom;
+      const fitsBelow = at.bottom >= seen.top && below + height <= Math.min(seen.bottom, fitsAbove ? frame.bottom : Infinity);
       if (fitsBelow || fitsAbove) alert.dataset.side = fitsBelow ? "below" : "above";
-      y = fitsBelow ? below : fitsAbove ? above : Math.max(frame.top, Math.min(below, seen.bottom - height - GAP));
+      y = fitsBelow ? below : fitsAbove ? above : Math.max(frame.top, seen.top + GAP, Math.min(below, seen.bottom - height - GAP));
       x = Math.max(GAP, Math.min(at.left - frame.left, root.clientWidth - width - GAP));
       const tip = at.left - frame.left + Math.min(at.width / 2, 120) - x;
       alert.style.setProperty("--tip", `${Math.max(18, Math.min(tip, width - 22))}px`);

@@ -1,0 +1,41 @@
+// Under the `nbgames` command, the welcome notebook's chooser runs itself as the notebook opens.
+import { WIDGET_VIEW, kernelOf, runCell } from "./notebook.js";
+
+/** Nothing but this is ever run unasked. */
+const CHOOSER = /^import nbgames as nb\s+nb\.play\(\)\s*$/;
+const STARTING = { output_type: "display_data", data: { "text/plain": "Starting the games…" }, metadata: {} };
+
+/**
+ * @param {any} app
+ * @param {any} panel
+ */
+async function wake(app, panel) {
+  await panel.context.ready;
+  const find = () => [...panel.model.cells].findIndex((cell) => cell.type === "code" && CHOOSER.test(cell.sharedModel.getSource()));
+  if (find() < 0) return;
+  const { outputs } = panel.model.cells.get(find());
+  const [saved, wasDirty] = [outputs.toJSON(), panel.model.dirty];
+  // A still picture would invite a click that does nothing.
+  outputs.fromJSON([STARTING]);
+  const kernel = await kernelOf(panel);
+  const alive = (await kernel?.requestCommInfo({ target_name: "jupyter.widget" }))?.content.comms;
+  const isPlaying = saved.some((/** @type {any} */ { data }) => alive?.[data?.[WIDGET_VIEW]?.model_id]);
+  if (!kernel || isPlaying || app.shell.currentWidget !== panel || find() < 0) outputs.fromJSON(saved);
+  else await runCell(app, panel, find());
+  if (!wasDirty) await panel.context.save();
+}
+
+/** @param {any} app */
+export function wakeWelcome(app) {
+  const { nbgamesWelcome } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  if (!nbgamesWelcome) return;
+  const seen = new WeakSet();
+  function look() {
+    const panel = app.shell.currentWidget;
+    if (panel?.context?.path !== nbgamesWelcome || !panel.content?.scrollToItem || seen.has(panel)) return;
+    seen.add(panel);
+    wake(app, panel);
+  }
+  app.shell.currentChanged?.connect(look);
+  app.restored.then(look);
+}
