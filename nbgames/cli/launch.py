@@ -53,7 +53,10 @@ def projector(notebook: Path | None, options: list[str]) -> int:
     if page.suffix != ".ipynb" or not page.is_file():
         raise ValueError(f"There is no notebook {page}. Give a file whose name ends in .ipynb.")
     # A page that closes ends its kernel. These end those of pages that vanished without a word.
-    tidy = ["--MappingKernelManager.cull_idle_timeout=900", "--MappingKernelManager.cull_interval=60"]
+    tidy = [
+        "--MappingKernelManager.cull_idle_timeout=900",
+        "--MappingKernelManager.cull_interval=60",
+    ]
     return _become(["voila", str(page.resolve()), "--template=nbgames", *tidy, *options])
 
 

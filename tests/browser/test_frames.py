@@ -84,7 +84,9 @@ def test_a_game_and_an_experiment_in_an_output_frame(browser, kernel):
     size = {"width": 1366, "height": 768}
     with browser.new_page(viewport=size, screen=size) as page:
         page.expose_function("toKernel", kernel.send)
-        page.route("http://127.0.0.1/", lambda route: route.fulfill(body="<p>", content_type="text/html"))
+        page.route(
+            "http://127.0.0.1/", lambda route: route.fulfill(body="<p>", content_type="text/html")
+        )
         page.goto("http://127.0.0.1/")
         page.set_content(
             f'<iframe sandbox="{SANDBOX}" allow="fullscreen \'none\'" srcdoc="{inside}"'

@@ -81,7 +81,9 @@ def run_all(page):
     with throttled(page, SLOWER):
         page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
         # Run All ends on the last cell, and cells far from the screen are not drawn.
-        page.evaluate("async () => { await jupyterapp.shell.currentWidget.content.scrollToItem(0) }")
+        page.evaluate(
+            "async () => { await jupyterapp.shell.currentWidget.content.scrollToItem(0) }"
+        )
         page.locator(".nbgames").nth(1).wait_for()
 
 
