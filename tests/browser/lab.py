@@ -43,7 +43,7 @@ class Server:
 
     @property
     def data(self):
-        """Where its kernels keep a user's data: their `XDG_DATA_HOME`."""
+        """Where its kernels keep a user's data: their `NBGAMES_DATA`."""
         return self.folder.parent / "user-data"
 
     def call(self, method, path):
@@ -102,6 +102,7 @@ def serve(app="jupyterlab"):
             "JUPYTER_DATA_DIR": str(home / "data"),
             "JUPYTER_PATH": str(ROOT / "nbgames" / "cli" / "jupyter"),  # This copy's extension.
             "PYTHONPATH": str(ROOT),
+            "NBGAMES_DATA": str(home / "user-data"),
             "XDG_DATA_HOME": str(home / "user-data"),
         }
         command = [

@@ -84,6 +84,7 @@ def test_a_click_counts_if_the_button_moves_but_not_if_the_mouse_does(lab):
     before = button.bounding_box()
     mouse.down()
     expect(widget.get_by_role("alert", include_hidden=True)).to_be_empty()
+    widget.evaluate("(root) => root.style.marginTop = '-50px'")
     assert before["y"] - button.bounding_box()["y"] > before["height"] / 2
     mouse.up()
     expect(button).to_have_count(0, timeout=5000)

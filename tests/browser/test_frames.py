@@ -58,6 +58,7 @@ class Kernel:
         while True:
             message = self.client.get_iopub_msg(timeout=90)
             kind, content = message["msg_type"], message["content"]
+            is_ours = message["parent_header"].get("msg_id") == request
             assert kind != "error", content
             if kind in ("comm_open", "comm_msg"):
                 heard.append(content)
@@ -65,15 +66,14 @@ class Kernel:
                 assert content["metadata"][WIDGET_VIEW]["colab"]["custom_widget_manager"]
                 assert {"image/svg+xml", "text/html"} & set(content["data"])
                 heard.append({"show": content["data"][WIDGET_VIEW]["model_id"]})
-            elif content.get("execution_state") == "idle":
-                if message["parent_header"].get("msg_id") == request:
-                    return heard
+            elif is_ours and content.get("execution_state") == "idle":
+                return heard
 
 
 @pytest.fixture
 def kernel(tmp_path):
     path = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", str(ROOT))])
-    env = os.environ | {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path)}
+    env = os.environ | {"PYTHONPATH": path, "NBGAMES_DATA": str(tmp_path)}
     with closing(Kernel(env=env, cwd=str(tmp_path))) as started:
         yield started
 
@@ -93,17 +93,17 @@ def test_a_game_and_an_experiment_in_an_output_frame(browser, kernel):
             ' style="width:1200px;height:20px;border:0"></iframe>'
         )
         frame = page.frames[1]
-        frame.wait_for_function("window.hear")
+        frame.wait_for_function("'hear' in window")
         frame.evaluate("(messages) => hear(messages)", kernel.run(COLAB + GAME))
         table = frame.locator(".nbg-table")
         board = table.locator(".nbg-frame").bounding_box()
-        assert 400 < max(board["height"], board["width"]) and board["height"] < 768
+        assert board["width"] > 400 and board["height"] < 768
         assert play_out(table) > 0
         expect(status(table)).to_contain_text("win")
 
         frame.evaluate("(messages) => hear(messages)", kernel.run("nb.Experiment(nb.Die(6))"))
         experiment = frame.locator(".nbg-experiment")
-        button(experiment, "Real dice").click()
+        button(experiment, "Real results").click()
         with page.expect_download() as download:
             button(experiment, "Print tally sheets").click()
         assert "Tally" in download.value.path().read_text("utf-8")

@@ -20,7 +20,7 @@ GAME = "nb.play(nb.SnakesAndLadders(squares=12, jumps={3: 9, 10: 2}), seed=1, sp
 EXPERIMENT = "nb.Experiment(nb.Die(6), seed=1)"
 #: Every host is tried with widgets that load too late for anywidget.
 START = "import nbgames as nb, tests.browser.slow_loading"
-#: Set this to 12, in place of that delay, to try them all as on the slowest laptop. It takes minutes.
+#: Set this to 12, in place of that delay, to try them as on the slowest laptop. It is slow.
 SLOWER = int(os.environ.get("NBGAMES_TEST_THROTTLE", 1))
 START = START if SLOWER == 1 else "import nbgames as nb"
 MARIMO = f"""
@@ -105,6 +105,7 @@ def command(folder, *words):
     port = free_port()
     env = os.environ | {
         "HOME": str(folder),
+        "NBGAMES_DATA": str(folder / "user-data"),
         "XDG_DATA_HOME": str(folder / "user-data"),
         "PYTHONPATH": str(ROOT),
         "MARIMO_SKIP_UPDATE_CHECK": "1",

@@ -104,6 +104,11 @@ export function connect(model, { id, stamp, notices, signal }) {
   signal.addEventListener("abort", () => {
     model.off("msg:custom", receive);
     clearTimeout(timer);
+    try {
+      model.send({ act: "goodbye", value: null, ticket: `${id}-0` });
+    } catch {
+      // The kernel went first.
+    }
   });
   return { send, sendLatest, receive, isBusy: () => pending.size > 0 };
 }

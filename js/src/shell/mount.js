@@ -49,6 +49,9 @@ export function mount({ model, el }) {
   const boxes = Object.fromEntries(
     names.map((name) => [name, element("div", { class: `nbg-part-${name}` }, body)]),
   );
+  // What is said of kept work stands outside the body, so that no widget's grid need know of it.
+  if (boxes.earlier) body.before(boxes.earlier);
+  if (boxes.kept) body.after(boxes.kept);
   boxes.status?.setAttribute("role", "status");
   el.classList.add("nbg-host");
   el.append(root);

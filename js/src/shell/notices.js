@@ -44,12 +44,11 @@ export function makeNotices(root, signal) {
 
   /** Under the control, or over it if there is no room. With no control, at the top of what is in sight. */
   function place() {
-    alert.removeAttribute("style");
-    root.style.removeProperty("padding-bottom");
-    delete alert.dataset.side;
     if (!alert.textContent || !root.isConnected) return;
     const [frame, seen, at] = [root.getBoundingClientRect(), sight(root), culprit()?.getBoundingClientRect()];
-    if (!at && frame.top >= seen.top && !root.scrollTop) return;
+    const isUnseen = frame.bottom < seen.top || frame.top > seen.bottom;
+    if (isUnseen) [seen.top, seen.bottom] = [frame.top, frame.bottom];
+    if (!at && !alert.dataset.side && frame.top >= seen.top && !root.scrollTop) return;
     alert.dataset.side = "none";
     const { offsetWidth: width, offsetHeight: height } = alert;
     let [x, y] = [GAP, seen.top + GAP];
@@ -63,6 +62,7 @@ export function makeNotices(root, signal) {
       const tip = at.left - frame.left + Math.min(at.width / 2, 120) - x;
       alert.style.setProperty("--tip", `${Math.max(18, Math.min(tip, width - 22))}px`);
     }
+    if (alert.dataset.side === "none") y = Math.max(frame.top + GAP, Math.min(y, frame.bottom - height - GAP));
     Object.assign(alert.style, { left: `${x}px`, top: `${y - frame.top + root.scrollTop}px` });
     const overhang = y + height + GAP - frame.bottom;
     if (overhang > 0) root.style.paddingBottom = `${overhang + parseFloat(getComputedStyle(root).paddingBottom)}px`;
@@ -74,22 +74,23 @@ export function makeNotices(root, signal) {
    * @param {"error" | "news"} [tone]
    */
   function say(text, control, tone = "error") {
-    culprit = () => (control?.isConnected ? control : undefined);
-    alert.textContent = text;
-    alert.dataset.tone = tone;
+    show(text, () => (control?.isConnected ? control : undefined), tone);
+  }
+
+  /** @type {(text: string, find: typeof culprit, tone: string) => void} */
+  function show(text, find, tone) {
+    alert.removeAttribute("style");
+    root.style.removeProperty("padding-bottom");
+    delete alert.dataset.side;
+    [alert.textContent, alert.dataset.tone, culprit] = [text, tone, find];
     place();
   }
 
   /** Follows Python's alert. One that was put away stays away. @param {import("./mount.js").Pulse} pulse */
   function follow({ alert: text, cause }) {
     const key = text && JSON.stringify([text, cause]);
-    if (key !== fromPython) {
-      fromPython = key;
-      alert.textContent = text;
-      alert.dataset.tone = "error";
-      culprit = () => controlFor(cause?.act ?? "");
-      place();
-    }
+    if (key !== fromPython) show(text, () => controlFor(cause?.act ?? ""), "error");
+    fromPython = key;
   }
 
   /** @param {string} text */
@@ -109,6 +110,8 @@ export function makeNotices(root, signal) {
   }
   root.addEventListener("pointerdown", () => (textAtPress = alert.textContent ?? ""), { signal, capture: true });
   for (const name of ["click", "keydown"]) root.addEventListener(name, putAway, { signal, capture: true });
+  // A notebook may scroll to the cell that was clicked, just after the alert has found its place.
+  document.addEventListener("scroll", () => alert.textContent && place(), { signal, capture: true, passive: true });
   const size = new ResizeObserver(() => alert.textContent && requestAnimationFrame(place));
   signal.addEventListener("abort", () => size.disconnect());
 

@@ -20,6 +20,8 @@ import traitlets
 from nbgames.widgets.base.place import place_in_notebook
 
 _WIDGETS = Path(__file__).parents[1]
+#: What a view says as it comes and goes.
+_GREETINGS = ("hello", "goodbye")
 
 
 @cache
@@ -105,6 +107,9 @@ class Panel(anywidget.AnyWidget):
     def _on_hello(self, _: object) -> None:
         """A view has appeared in a browser. There may be many, and a script or nbval has none."""
 
+    def _on_goodbye(self, _: object) -> None:
+        """A view has been removed. A page that is closed or reloaded does not say so."""
+
     def _after_action(self, act: str) -> None:
         """A message was handled, well or badly: `hello` and `tick` too. The redraw comes next."""
 
@@ -155,7 +160,7 @@ class Panel(anywidget.AnyWidget):
     def _refresh(self) -> None:
         parts = self._parts()
         # A second view's greeting must not make a click that is on its way stale.
-        greeting = self._message.get("act") == "hello"
+        greeting = self._message.get("act") in _GREETINGS
         if not greeting or any(getattr(self, name) != part for name, part in parts.items()):
             self._revision += 1
         with self.hold_sync():
@@ -207,7 +212,7 @@ class Panel(anywidget.AnyWidget):
 
     def _clears_alert(self, act: str) -> bool:
         """A person's action does, unless it was made before the alert could be seen."""
-        if act == "hello" or act in self._background:
+        if act in _GREETINGS or act in self._background:
             return False
         cause, seen = self._cause, self._message.get("revision")
         return not (cause and isinstance(seen, int) and seen <= cause["revision"]) or (
