@@ -8,9 +8,11 @@ from zlib import crc32
 from nbgames.bots.bot import Bot
 from nbgames.engine.jobs import SLICE, Job, finish
 from nbgames.engine.streams import BOTS, DICE, Stream
+from nbgames.rules.race import Race
 from nbgames.rules.state import State
 
 _LONGEST_TRIAL: Final = 400  # Steps. A trial that goes on longer counts as a draw.
+_RACE_TRIAL: Final = 16  # A race is too long to play out, but it shows who is ahead.
 _MOST_TRIALS: Final = 400
 _MOST_REMEMBERED: Final = 20_000
 
@@ -78,8 +80,8 @@ class LookaheadBot(Bot):
 
     def _play_on(self, node: _Node, seed: int, trial: int) -> tuple[State, int]:
         dice, picks = Stream.of(seed, trial, DICE), Stream.of(seed, trial, BOTS)
-        steps = 0
-        while not node.state.is_over and steps < _LONGEST_TRIAL:
+        steps, most = 0, _RACE_TRIAL if isinstance(node.state.game, Race) else _LONGEST_TRIAL
+        while not node.state.is_over and steps < most:
             actions, _, weights = node.state._menu
             node = self._after(node, dice.pick(weights) if weights else picks.below(len(actions)))
             steps += 1
@@ -99,4 +101,7 @@ def _score(end: State, seat: int, steps: int) -> int:
     """A win is best, and a quick one best of all: in a game for one, that may be all there is."""
     if end.winner == seat:
         return 4 * _LONGEST_TRIAL - steps
+    if isinstance(end.game, Race) and not end.is_over:
+        progress = [sum(row) for row in end.positions]
+        return _LONGEST_TRIAL + int(progress.pop(seat) - max(progress, default=0))
     return _LONGEST_TRIAL if end.is_draw or not end.is_over else 0

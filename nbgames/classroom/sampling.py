@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames.experiments.trials import Trials
+from nbgames.probability import estimate
 from nbgames.probability.rolling import Roller
 
 Floats = NDArray[np.float64]
@@ -20,10 +21,7 @@ def seed_for(seed: int, *purpose: object) -> int:
 
 def wilson(shares: Floats, size: int, level: int) -> tuple[Floats, Floats]:
     """Wilson's intervals at any level in percent. At 95 they are those of `Estimate`."""
-    spread = NormalDist().inv_cdf(0.5 + level / 200) ** 2 / size
-    centre = (shares + spread / 2) / (1 + spread)
-    half = np.sqrt(spread * (shares * (1 - shares) + spread / 4)) / (1 + spread)
-    return np.where(shares > 0, centre - half, 0), np.where(shares < 1, centre + half, 1)
+    return estimate.wilson(shares * size, size, NormalDist().inv_cdf(0.5 + level / 200))
 
 
 def coverage(chance: float, size: int, level: int) -> float:

@@ -67,6 +67,13 @@ def test_changed_rules_are_solved_as_they_are():
     assert 2 not in nb.solve(state).best and 2 not in resolve("sensible", state.game).chances(state)
 
 
+def test_sensible_sees_a_capture_in_a_race_that_is_too_long_to_play_out():
+    game = changed(nb.Ludo)()
+    state = game.position([[3, 9, 18, 0], [47, 0, 0, 0]]).after(3)
+    (move,) = resolve("sensible", game).chances(state)
+    assert move.captures and move != state.moves[0]
+
+
 def test_a_subclass_may_bring_its_own_sensible():
     class Last(nb.TicTacToe):
         def sensible(self, state):

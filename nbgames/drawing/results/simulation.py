@@ -134,7 +134,7 @@ def settling_html(settling: Settling) -> Markup:
     """The estimate in its interval, beside a table."""
     if not settling:
         return side_by_side(whole_line("There are no games to show."))
-    points, band = _course(settling)
+    points, band = _points_and_band(settling)
     chart = line_chart(
         f"{settling.label}, as games were added. It ends at {list(settling.values())[-1]}.",
         [Line(points, "Estimate so far", dot=True)],
@@ -149,13 +149,13 @@ def settling_html(settling: Settling) -> Markup:
 
 def plot_settling(settling: Settling, theory: Any, ax: "Axes | None") -> "Axes":
     """The same with matplotlib."""
-    points, band = _course(settling)
+    points, band = _points_and_band(settling)
     labels: dict[str, Any] = {"x_label": "Games played", "y_label": settling.label}
     percent = settling._is_chance
     return plot_line(points, band=band, level=theory, log_x=True, percent=percent, ax=ax, **labels)
 
 
-def _course(
+def _points_and_band(
     settling: Settling,
 ) -> tuple[list[tuple[float, float]], list[tuple[float, float, float]]]:
     # A mean's interval from a handful of games is so wide that it would flatten the rest.
