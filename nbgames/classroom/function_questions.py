@@ -9,8 +9,6 @@ from math import isclose
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
 from nbgames._checks import shown
 from nbgames.classroom.questions import Lazy, Question, Verdict, checked_mistakes, computed
 
@@ -142,7 +140,8 @@ def _spelt(function: object, case: tuple[Any, ...]) -> str:
 def _same(given: Any, wanted: Any) -> bool:
     """Equal, allowing a float for a fraction and a list for a tuple."""
     given, wanted = (
-        x.tolist() if isinstance(x, np.ndarray | np.generic) else x for x in (given, wanted)
+        x.tolist() if hasattr(x, "__array_interface__") and hasattr(x, "tolist") else x
+        for x in (given, wanted)
     )
     try:
         if isinstance(given, Real) and isinstance(wanted, Real):
