@@ -111,7 +111,7 @@ import nbgames as nb
 from nbgames.bots.rollouts import Rollouts
 rollouts = Rollouts(nb.TicTacToe().start(), "random")
 assert rollouts.ready(notes=False, wait=True)
-print(rollouts.winners(1, 0, 200).count(-2))
+print(rollouts.rows(1, 0, 200).winners.count(-2))
 """
 
 
@@ -198,9 +198,9 @@ numba.njit(lambda: 1)()
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
     rollouts = Rollouts(nb.Ludo().start(), "random")
-    print([rollouts.winners(1, 0, 5, native=True) for _ in range(2)])
+    print([rollouts.rows(1, 0, 5, native=True).winners for _ in range(2)])
     assert not rollouts.ready(notes=True, wait=True)
 assert ["more slowly" in str(one.message) for one in caught] == [True], caught
 """
-    plain = Rollouts(nb.Ludo().start(), "random").winners(1, 0, 5, native=False)
+    plain = Rollouts(nb.Ludo().start(), "random").rows(1, 0, 5, native=False).winners
     assert python(code, NBGAMES_CACHE=tmp_path) == str([plain, plain])

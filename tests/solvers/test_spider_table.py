@@ -41,14 +41,14 @@ def test_perfect_plays_best_moves_and_wins_as_often_as_the_table_says():
     assert quick.is_compilable
     assert quick.rows(1, 0, 50, native=True) == plain.rows(1, 0, 50, native=False)
     games = 200_000 if quick.is_ready else 2_000
-    wins = quick.winners(1, 0, games).count(0)
+    wins = quick.rows(1, 0, games).winners.count(0)
     assert abs(wins / games - value) < 3 * 0.5 / games**0.5
 
 
 def test_without_numba_the_steps_and_the_sweeps_are_the_same(monkeypatch, tables):
     game = nb.SpiderAndFly()
     steps = finish(spider_steps.step_job(game))
-    expected = finish(best_play.tabling(game, lambda done: None)).chances
+    expected = finish(best_play.tabulate_job(game, lambda done: None)).chances
     monkeypatch.setenv(SWITCH, "1")
     state = game.position([[3, 7], [4, 30]])
     nodes, outcomes = np.zeros(24, np.int32), state._menu.codes
@@ -61,5 +61,5 @@ def test_without_numba_the_steps_and_the_sweeps_are_the_same(monkeypatch, tables
         return steps
 
     monkeypatch.setattr(best_play, "step_job", step_job)
-    found = finish(best_play.tabling(game, lambda done: None)).chances
+    found = finish(best_play.tabulate_job(game, lambda done: None)).chances
     assert abs(found - expected).max() < 1e-12

@@ -13,9 +13,7 @@ from hypothesis import strategies as st
 
 import nbgames as nb
 from nbgames.bots.bot import Bot
-from nbgames.gameplay.match import Match
 from nbgames.widgets.table.chooser import choices
-from nbgames.widgets.table.play import replay
 from tests.games import DEFAULTS, GAMES
 from tests.panels import act, alert, part, settle
 from tests.pig import Pig
@@ -362,11 +360,8 @@ def test_an_interrupted_game_is_offered_to_the_next_table():
 
 
 def test_a_replay_waits_at_the_start_and_retraces_the_game():
-    match = Match(nb.SpiderAndFly().start(), ["random", "random"], 3)
-    while not match.state.is_over:
-        match.advance()
-    history = match.history
-    table = replay(match)
+    played = nb.simulate(nb.SpiderAndFly(), 1, seed=3)[0]
+    history, table = played.history, played.replay()
     watch(table)
     assert table.history == ()
     act(table, "seek", 20)

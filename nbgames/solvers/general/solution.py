@@ -1,7 +1,6 @@
 """What `nb.solve` returns."""
 
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -185,11 +184,10 @@ class Solution(Shown):
                 ) from None
         return steps
 
-    def _worth(self, value: Value) -> Number:
+    def _worth(self, value: Value) -> Any:
         if self.measure == "turns" and value.turns is not None:
             return value.turns + 1
-        score = value.score(self.state.player)
-        return Fraction(score) if isinstance(score, int) else as_chance(score)
+        return as_chance(value.score(self.state.player))
 
     def __repr__(self) -> str:
         start = self.state == self.state.game.start()
