@@ -52,12 +52,15 @@ def projector(notebook: Path | None, options: list[str]) -> int:
     page = (notebook or lessons.shipped() / lessons.PROJECTOR).expanduser()
     if page.suffix != ".ipynb" or not page.is_file():
         raise ValueError(f"There is no notebook {page}. Give a file whose name ends in .ipynb.")
-    # A page that closes ends its kernel. These end those of pages that vanished without a word.
-    tidy = [
+    ours = [
+        "--template=nbgames",
+        # A page that closes ends its kernel. These end those of pages that vanished without a word.
         "--MappingKernelManager.cull_idle_timeout=900",
         "--MappingKernelManager.cull_interval=60",
     ]
-    return _become(["voila", str(page.resolve()), "--template=nbgames", *tidy, *options])
+    chosen = {option.partition("=")[0] for option in options}
+    ours = [option for option in ours if option.partition("=")[0] not in chosen]
+    return _become(["voila", str(page.resolve()), *ours, *options])
 
 
 def _become(module_and_options: list[str]) -> int:

@@ -39,9 +39,11 @@ export async function showStills(app, rendermime) {
   await app.activatePlugin(MANAGER);
   const renderer = Object.getPrototypeOf(rendermime.createRenderer(WIDGET_VIEW));
   const usual = renderer.renderModel;
+  const stills = new WeakMap();
 
   /** @this {any} @param {any} output */
   renderer.renderModel = async function (output) {
+    stills.get(this)?.dispose();
     const found = this._manager?.promise; // Private: without it, all stays as ipywidgets has it.
     if (!output.metadata?.nbgames || !found) return usual.call(this, output);
     const { [WIDGET_VIEW]: view, ...data } = output.data;
@@ -49,8 +51,10 @@ export async function showStills(app, rendermime) {
     if (isAlive(await Promise.race([found, null]))) return usual.call(this, output);
 
     const still = rendermime.createRenderer(rendermime.preferredMimeType(data, output.trusted ? "any" : "ensure"));
-    this.node.replaceChildren(note(app, this.node));
+    stills.set(this, still);
+    this.node.replaceChildren();
     this.addWidget(still);
+    this.node.prepend(note(app, this.node));
     await still.renderModel(rendermime.createModel({ data, trusted: output.trusted }));
     // After a reload the kernel is still there, and its widgets arrive a moment later.
     found.then((/** @type {any} */ manager) => {

@@ -45,17 +45,18 @@ export function makeNotices(root, signal) {
   /** Under the control, or over it if there is no room. With no control, at the top of what is in sight. */
   function place() {
     if (!alert.textContent || !root.isConnected) return;
-    const [frame, seen, at] = [root.getBoundingClientRect(), sight(root), culprit()?.getBoundingClientRect()];
-    const isUnseen = frame.bottom < seen.top || frame.top > seen.bottom;
-    if (isUnseen) [seen.top, seen.bottom] = [frame.top, frame.bottom];
-    if (!at && !alert.dataset.side && frame.top >= seen.top && !root.scrollTop) return;
-    alert.dataset.side = "none";
+    const control = culprit();
+    const isTopInSight = root.getBoundingClientRect().top >= sight(root).top && !root.scrollTop;
+    if (!control && !alert.dataset.side && isTopInSight) return;
+    alert.dataset.side = "none"; // It leaves the flow before anything is measured.
+    const [frame, seen, at] = [root.getBoundingClientRect(), sight(root), control?.getBoundingClientRect()];
+    if (frame.bottom < seen.top || frame.top > seen.bottom) [seen.top, seen.bottom] = [frame.top, frame.bottom];
     const { offsetWidth: width, offsetHeight: height } = alert;
     let [x, y] = [GAP, seen.top + GAP];
     if (at) {
       const [below, above] = [at.bottom + GAP, at.top - GAP - height];
       const fitsAbove = above >= Math.max(seen.top, frame.top) && at.top <= seen.bottom;
-      const fitsBelow = at.bottom >= seen.top && below + height <= Math.min(seen.bottom, fitsAbove ? frame.bottom : Infinity);
+      const fitsBelow = at.bottom >= seen.top && below + height <= seen.bottom;
       if (fitsBelow || fitsAbove) alert.dataset.side = fitsBelow ? "below" : "above";
       y = fitsBelow ? below : fitsAbove ? above : Math.max(frame.top, seen.top + GAP, Math.min(below, seen.bottom - height - GAP));
       x = Math.max(GAP, Math.min(at.left - frame.left, root.clientWidth - width - GAP));

@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 
 /** What a browser's own tabs and bars take from its window. */
 const BARS_PX = 120;
+/** The button's own padding, which a part may share. */
+const NEAR_PX = 10;
 
 /** Colab and VS Code give outputs a frame that fits itself to them, so its height says nothing. */
 const isInOutputFrame = () => window !== window.top && !document.getElementById("jupyter-config-data");
@@ -15,7 +17,23 @@ const isInOutputFrame = () => window !== window.top && !document.getElementById(
  */
 export function fitScreen(root, signal) {
   const label = "Full screen";
-  element("button", { type: "button", class: "nbg-fill", "aria-label": label, title: label, "data-fullscreen": "" }, root);
+  const button = element("button", { type: "button", class: "nbg-fill", "aria-label": label, title: label, "data-fullscreen": "" }, root);
+
+  /** Whichever parts reach the button's corner leave room for it. */
+  function makeRoom() {
+    const corner = button.getBoundingClientRect();
+    const parts = [...root.querySelectorAll("[class^=nbg-part-]")];
+    const reach = parts.map((part) => {
+      const { top, bottom, right } = part.getBoundingClientRect();
+      const room = part.hasAttribute("data-by-corner") ? corner.width : 0;
+      return corner.width > 0 && top < corner.bottom - NEAR_PX && bottom > corner.top && right + room > corner.left;
+    });
+    parts.forEach((part, n) => part.toggleAttribute("data-by-corner", reach[n]));
+  }
+  const size = new ResizeObserver(() => requestAnimationFrame(makeRoom));
+  size.observe(root);
+  size.observe(button);
+  signal.addEventListener("abort", () => size.disconnect());
 
   function measure() {
     const height = Math.min(outerHeight || Infinity, screen.availHeight) - BARS_PX;
