@@ -156,6 +156,10 @@ def test_notebook_7(browser):
         with visit(browser, f"{server.url}/notebooks/try.ipynb?token={server.token}") as page:
             run_all(page)
             play_and_experiment(page)
+            page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+            page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+            page.reload()
+            expect(page.get_by_role("button", name="Wake it")).to_have_count(2, timeout=PATIENCE_MS)
 
 
 def test_the_projector_page_shows_no_code_asks_no_network_and_ends_its_kernels(browser, tmp_path):

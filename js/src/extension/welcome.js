@@ -17,6 +17,8 @@ async function wake(app, panel) {
   const [saved, wasDirty] = [outputs.toJSON(), panel.model.dirty];
   // A still picture would invite a click that does nothing.
   outputs.fromJSON([STARTING]);
+  // A newcomer needs room for the board more than a list of files.
+  if (!saved.some((/** @type {any} */ { data }) => data?.[WIDGET_VIEW])) app.restored.then(() => app.shell.collapseLeft?.());
   const kernel = await kernelOf(panel);
   const alive = (await kernel?.requestCommInfo({ target_name: "jupyter.widget" }))?.content.comms;
   const isPlaying = saved.some((/** @type {any} */ { data }) => alive?.[data?.[WIDGET_VIEW]?.model_id]);

@@ -111,6 +111,15 @@ export function makeNotices(root, signal) {
   }
   root.addEventListener("pointerdown", () => (textAtPress = alert.textContent ?? ""), { signal, capture: true });
   for (const name of ["click", "keydown"]) root.addEventListener(name, putAway, { signal, capture: true });
+  /** It fades while the mouse or the keyboard is on a control beneath it. @param {Event} event */
+  function giveWay({ target }) {
+    if (!alert.dataset.side) return;
+    const control = /** @type {Element} */ (target).closest("button, input, select, textarea, [role=button]");
+    const [a, b] = [alert.getBoundingClientRect(), control?.getBoundingClientRect()];
+    const covers = b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    alert.style.opacity = covers && !culprit()?.contains(control) ? "0.25" : "";
+  }
+  for (const name of ["mouseover", "focusin"]) root.addEventListener(name, giveWay, { signal });
   // A notebook may scroll to the cell that was clicked, just after the alert has found its place.
   document.addEventListener("scroll", () => alert.textContent && place(), { signal, capture: true, passive: true });
   const size = new ResizeObserver(() => alert.textContent && requestAnimationFrame(place));
