@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from nbgames._checks import counted, listed
 from nbgames.drawing.boards import snakes_art as art
-from nbgames.drawing.boards import snakes_jumps
 from nbgames.drawing.boards.common import CommonBoard, sentences, trail
 from nbgames.drawing.boards.snakes_grid import WIDTH, Grid
+from nbgames.drawing.boards.snakes_routes import routes
 from nbgames.drawing.scene import Card, Motion, Piece, Point, Scene, Spot
 from nbgames.drawing.shapes import group, rounded, spread
 from nbgames.drawing.teams import TEAMS
@@ -63,7 +63,8 @@ class SnakesBoard(CommonBoard):
             if event.kind == "too far":
                 return (Motion(piece, "shake"),)
             if event.kind in _JUMPS:
-                way = snakes_jumps.way(self._grid, event.start, event.end)
+                drawn = routes(self._grid, self.game.jumps).get(event.start)
+                way = drawn.way if drawn else (at, self.point(seat, event.end))
                 motions.append(Motion(piece, "glide", (at, *way[1:])))
             elif event.kind in ("walked", "bounced"):
                 far = abs(event.end - event.start) > _MOST_HOPS

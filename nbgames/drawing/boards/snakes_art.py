@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from markupsafe import Markup
 
 from nbgames.drawing.boards import snakes_jumps
-from nbgames.drawing.boards.snakes_grid import MARGIN, START, STRIP, WIDTH, Grid
+from nbgames.drawing.boards.snakes_grid import MARGIN, MOST_NUMBERED, START, STRIP, WIDTH, Grid
+from nbgames.drawing.boards.snakes_routes import MOST_SKETCHED
 from nbgames.drawing.markup import el, join
 from nbgames.drawing.scene import Spot
 from nbgames.drawing.shapes import (
@@ -26,12 +27,6 @@ from nbgames.drawing.shapes import (
     words,
 )
 
-#: The most squares that each get a number, and the most jumps that a board of 100 draws in full.
-MOST_NUMBERED = 400
-MOST_DRAWN = 40
-#: Jumps past so many would hide the board, and are left out.
-MOST_SKETCHED = 400
-
 FOREST = "#17483a"
 _TILES = ("#ffe19a", "#bfe6c3", "#ffcdb8", "#bfe0f5")
 _LEAVES = ("#2c7a55", "#3f9a5f", "#6fb964")
@@ -43,7 +38,7 @@ def background(grid: Grid, jumps: Mapping[int, int], *sprites: Markup) -> Markup
         _frame(grid, *sprites),
         _tiles(grid),
         _lanes(grid),
-        _jumps(grid, jumps),
+        snakes_jumps.draw(grid, jumps),
         _trophy(grid),
         _numbers(grid, {}),
         _footer(grid, len(jumps)),
@@ -69,7 +64,7 @@ def heat(grid: Grid, jumps: Mapping[int, int], spots: Mapping[int, Spot]) -> Mar
         _rows(grid, "#fff") if grid.squares > MOST_NUMBERED else None,
         (_squares(grid, squares, fill) for fill, squares in by_fill.items()),
         _lanes(grid),
-        group(_jumps(grid, jumps), opacity=0.42),
+        group(snakes_jumps.draw(grid, jumps), opacity=0.42),
         _numbers(grid, spots, 0.8),
         _labels(values, size, text_anchor="middle"),
         _footer(grid, len(jumps)),
@@ -174,16 +169,6 @@ def _trophy(grid: Grid) -> Markup:
         path(star(5.5, 2.3), "#e08a12", transform=moved(0, -5)),
         transform=moved(*grid.at(grid.squares, 0.56, 0.64), scale=max(grid.cell / 52, 0.5)),
     )
-
-
-def _jumps(grid: Grid, jumps: Mapping[int, int]) -> Markup:
-    """Ladders first, so that no snake's head is hidden."""
-    pairs = list(jumps.items())
-    if len(pairs) * grid.columns > 10 * MOST_DRAWN or grid.squares > MOST_NUMBERED:
-        count = min(len(pairs), MOST_SKETCHED)
-        return snakes_jumps.sketch(grid, [pairs[n * len(pairs) // count] for n in range(count)])
-    pairs.sort(key=lambda ends: (ends[1] < ends[0], -ends[0]))
-    return join(snakes_jumps.jump(grid, start, end) for start, end in pairs)
 
 
 def _numbers(grid: Grid, spots: Mapping[int, Spot], scale: float = 1) -> Markup:

@@ -11,6 +11,8 @@ MARGIN = 20
 #: The height of the strip below the squares, where the pieces start.
 STRIP = 58
 START = (166, STRIP / 2)
+#: The most squares that each get a number.
+MOST_NUMBERED = 400
 
 
 class Grid(NamedTuple):

@@ -1,12 +1,14 @@
-"""A snake or a ladder between any two squares."""
+"""The drawings of snakes and ladders, along the routes that `snakes_routes` finds."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise
 
 from markupsafe import Markup
 
-from nbgames.drawing.boards.snakes_grid import MARGIN, WIDTH, Grid
+from nbgames.drawing.boards.snakes_grid import Grid
+from nbgames.drawing.boards.snakes_routes import Route, is_sketched, routes
 from nbgames.drawing.markup import join
 from nbgames.drawing.scene import Point
 from nbgames.drawing.shapes import (
@@ -19,9 +21,10 @@ from nbgames.drawing.shapes import (
     line,
     mix,
     moved,
+    pair,
     path,
     polar,
-    rounded,
+    short,
     stamp,
     straight,
 )
@@ -56,103 +59,106 @@ def sprites() -> Markup:
     )
 
 
-def way(grid: Grid, start: int, end: int) -> tuple[Point, ...]:
-    """The points along which a piece climbs or slides."""
-    if end > start:
-        return grid.stand(start), grid.stand(end)
-    spine = _spine(grid, start, end)
-    return tuple(map(rounded, (*spine[: -1 : 1 + len(spine) // 24], spine[-1])))
-
-
-@lru_cache(maxsize=512)
-def jump(grid: Grid, start: int, end: int) -> Markup:
-    return _ladder(grid, start, end) if end > start else _snake(grid, start, end)
-
-
-def sketch(grid: Grid, jumps: list[tuple[int, int]]) -> Markup:
-    """Plain strokes, for a board too fine or too crowded for drawings."""
-    width = max(1.6, 7 * grid.zoom)
-    ladders = "".join(straight(way(grid, *ends)) for ends in jumps if ends[1] > ends[0])
-    snakes = [(grid.stand(start), grid.stand(end)) for start, end in jumps if end < start]
-    bodies = "".join(_wiggle(*ends) for ends in snakes)
-    rungs = {"stroke_dasharray": f"{width:.1f} {width / 2:.1f}", "stroke_linecap": "butt"}
+def draw(grid: Grid, jumps: Mapping[int, int]) -> Markup:
+    """The ladders, then the snakes, then their heads, so that no head is ever hidden."""
+    found = sorted(routes(grid, jumps).values(), reverse=True)
+    ladders = [route for route in found if route.is_ladder]
+    snakes = [route for route in found if not route.is_ladder]
+    if is_sketched(grid, len(found)):
+        return _sketch(ladders, snakes, max(1.6, 7 * grid.zoom))
+    skins = _skins(snakes, grid.zoom)
     return join(
-        line(ladders, _DARK_WOOD, 1.5 * width) if ladders else None,
-        line(ladders, _PALE_WOOD, 0.8 * width, **rungs) if ladders else None,
-        line(bodies, "#1d7f45", width) if snakes else None,
-        line(dots(head for head, _ in snakes), "#1d7f45", 2.6 * width) if snakes else None,
+        (_ladder(route, grid.zoom) for route in ladders),
+        (_snake(route, skin, grid.zoom) for route, skin in skins.items()),
+        (_head(route, skin, grid.zoom) for route, skin in skins.items()),
     )
 
 
-def _wiggle(head: Point, tail: Point) -> str:
-    swing, across = math.dist(head, tail) / 7, bearing(head, tail) + 90
-    bends = (polar(side * swing, across, between(head, tail, 0.5 + side / 4)) for side in (-1, 1))
-    return curve([head, *bends, tail])
+def _sketch(ladders: Sequence[Route], snakes: Sequence[Route], width: float) -> Markup:
+    """Plain strokes, for a board too fine or too crowded for drawings."""
+    rails, bodies = ("".join(map(_stroke, some)) for some in (ladders, snakes))
+    rungs = {"stroke_dasharray": f"{width:.1f} {width / 2:.1f}", "stroke_linecap": "butt"}
+    heads = dots(route.spine[0] for route in snakes)
+    return join(
+        line(rails, _DARK_WOOD, 1.5 * width) if ladders else None,
+        line(rails, _PALE_WOOD, 0.8 * width, **rungs) if ladders else None,
+        line(bodies, "#1d7f45", width) if snakes else None,
+        line(heads, "#1d7f45", 2.6 * width) if snakes else None,
+    )
 
 
-def _ladder(grid: Grid, start: int, end: int) -> Markup:
-    foot, top = grid.stand(start), grid.stand(end)
-    length = math.dist(foot, top) / grid.zoom
-    gaps = max(2, round(length / 17))
-    rungs = f"M0 0V{-length - 6:.0f}"
-    rails = f"M-10 8V{-length - 8:.0f}M10 8V{-length - 8:.0f}"
+def _stroke(route: Route) -> str:
+    """Path data for a route that has no waves."""
+    onward = " ".join(map(pair, (*route.pulls, route.spine[-1])))
+    return f"M{pair(route.spine[0])}{'C' if route.pulls else 'L'}{onward}"
+
+
+@lru_cache(maxsize=512)
+def _ladder(route: Route, zoom: float) -> Markup:
+    """Straight if it can be, and else bowed like a ladder of rope."""
+    spine = route.spine
+    length = sum(math.dist(*ends) for ends in pairwise(spine))
+    pitch = (length - 0.1) / max(2, round(length / zoom / 17))
+
+    def rail(aside: float) -> str:
+        last, points = len(spine) - 1, []
+        for n in (*range(0, last - 1, 2), last) if route.pulls else (0, last):
+            onward = bearing(spine[max(n - 1, 0)], spine[min(n + 1, last)])
+            beyond = polar(8 * zoom * ((n == last) - (n == 0)), onward, spine[n])
+            points.append(polar(aside * zoom, onward + 90, beyond))
+        return curve(points) if route.pulls else straight(points)
+
+    rails = rail(-10) + rail(10)
+    # The rungs are dashes across a broad stroke, which runs on a little for the first and last.
+    stubs = [polar(3 * zoom, bearing(inner, end), end) for inner, end in (spine[1::-1], spine[-2:])]
+    middle = f"M{pair(stubs[0])}L{_stroke(route)[1:]}L{pair(stubs[1])}"
     return group(
-        path(rails, stroke="#000", stroke_width=7, opacity=0.14, transform="translate(2 2)"),
+        path(
+            rails, stroke="#000", stroke_width=short(7 * zoom), opacity=0.14, transform=moved(2, 2)
+        ),
         (
             path(
-                rungs,
+                middle,
                 stroke=colour,
-                stroke_width=18,
-                stroke_dasharray=f"{thick} {length / gaps - thick:.2f}",
-                transform=f"translate(0 {thick / 2})",
+                stroke_width=short(18 * zoom),
+                stroke_dasharray=f"{thick * zoom:.2f} {pitch - thick * zoom:.2f}",
+                stroke_dashoffset=short((thick / 2 - 3) * zoom),
             )
             for colour, thick in ((_DARK_WOOD, 5.4), (_PALE_WOOD, 3))
         ),
         group(
-            path(rails, stroke=_DARK_WOOD, stroke_width=6.6),
-            path(rails, stroke=_WOOD, stroke_width=4.2),
+            path(rails, stroke=_DARK_WOOD, stroke_width=short(6.6 * zoom)),
+            path(rails, stroke=_WOOD, stroke_width=short(4.2 * zoom)),
             stroke_linecap="round",
         ),
-        transform=moved(*foot, bearing(foot, top), grid.zoom),
+        fill="none",
     )
 
 
+def _skins(snakes: Sequence[Route], zoom: float) -> dict[Route, int]:
+    """Each snake's skin goes by its square, unless it would touch another of that skin."""
+    worn: dict[Route, int] = {}
+
+    def clashes(snake: Route, skin: int) -> bool:
+        alike = (joint for other in worn if worn[other] == skin for joint in other.spine[::3])
+        return any(math.dist(a, b) < 60 * zoom for a in alike for b in snake.spine[::3])
+
+    for snake in snakes:
+        skins = [(snake.start + n) % len(_SKINS) for n in range(len(_SKINS))]
+        worn[snake] = next((skin for skin in skins if not clashes(snake, skin)), skins[0])
+    return worn
+
+
+def _head(route: Route, skin: int, zoom: float) -> Markup:
+    colour, (head, neck) = _SKINS[skin][0], route.spine[:2]
+    paint = {"fill": colour, "stroke": mix(colour, INK, 0.62)}
+    return stamp("snake-head", *head, bearing(neck, head) or 360, zoom, **paint)
+
+
 @lru_cache(maxsize=512)
-def _spine(grid: Grid, start: int, end: int) -> tuple[Point, ...]:
-    """Of several ways to wind from head to tail, the one that best keeps clear of the numbers."""
-    head, tail = grid.stand(start), grid.stand(end)
-    zoom = max(grid.zoom, 0.4)
-    length, across = math.dist(head, tail) / zoom, bearing(head, tail) + 90
-    usual = max(2, round(length / 62))
-
-    def wind(bends: int, swing: float) -> tuple[Point, ...]:
-        count = max(bends * 5, round(length / 11))
-        points = []
-        for n in range(count + 1):
-            t = n / count
-            aside = swing * math.sin(math.pi * bends * t) * min(1, 0.55 + 2.2 * t)
-            points.append(polar(aside * zoom, across, between(head, tail, t)))
-        return tuple(points)
-
-    def cost(points: tuple[Point, ...]) -> float:
-        total = 0.0
-        for x, y in points:
-            if not (MARGIN + 6 < x < WIDTH - MARGIN - 6 and MARGIN + 6 < y < grid.bottom - 6):
-                total += 3
-            across, down = ((v - MARGIN) / grid.cell for v in (x, y))
-            apart = math.hypot((across + 0.25) % 1 - 0.5, (down + 0.3) % 1 - 0.5)
-            total += max(0, 1 - apart / 0.36)
-        return total / len(points)
-
-    swing = min(19, length / 5.5)
-    swings = (swing, -swing, 0.8 * swing, -0.8 * swing)
-    return min((wind(*how) for how in product((usual, usual + (length > 150)), swings)), key=cost)
-
-
-def _snake(grid: Grid, start: int, end: int) -> Markup:
-    colour, trim, pattern = _SKINS[start % len(_SKINS)]
-    dark, zoom = mix(colour, INK, 0.62), grid.zoom
-    spine = _spine(grid, start, end)
+def _snake(route: Route, skin: int, zoom: float) -> Markup:
+    colour, trim, pattern = _SKINS[skin]
+    dark, spine = mix(colour, INK, 0.62), route.spine
     last = len(spine) - 1
     girth = zoom * min(8.6, 6.4 + last / 12)
 
@@ -179,10 +185,8 @@ def _snake(grid: Grid, start: int, end: int) -> Markup:
         )
         patches = (straight(side(n + on, out) for on, out in corners) + "z" for n in joints)
         marks = path("".join(patches), trim)
-    facing = bearing(spine[1], spine[0])
     return join(
         line(curve(spine[:-2:2]), "#000", 1.6 * girth, opacity=0.13, transform=moved(2, 3.5)),
         path(body, colour, stroke=dark, stroke_width=1.6 * zoom, stroke_linejoin="round"),
         marks,
-        stamp("snake-head", *spine[0], facing or 360, zoom, fill=colour, stroke=dark),
     )

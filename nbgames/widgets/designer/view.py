@@ -6,9 +6,10 @@ from typing import Any, Final
 from markupsafe import Markup
 
 from nbgames._checks import counted
-from nbgames.drawing.boards import snakes_art, snakes_jumps
+from nbgames.drawing.boards import snakes_art
 from nbgames.drawing.boards.snakes import jumps_text
-from nbgames.drawing.boards.snakes_grid import WIDTH, Grid
+from nbgames.drawing.boards.snakes_grid import MOST_NUMBERED, WIDTH, Grid
+from nbgames.drawing.boards.snakes_routes import routes
 from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.charts.bins import bins_for
 from nbgames.drawing.charts.tables import text_equivalent
@@ -68,8 +69,8 @@ def sheet(draft: Draft, chosen: int | None, held: int | None) -> Markup:
     grid = Grid.of(draft.squares)
     reach = max(grid.zoom, 0.45)
     bodies, handles = [], []
-    for start, end in list(draft.jumps.items())[:_MOST_LISTED]:
-        way = straight(snakes_jumps.way(grid, start, end))
+    for route in list(routes(grid, draft.jumps).values())[:_MOST_LISTED]:
+        start, end, way = route.start, route.end, straight(route.way)
         mark = "nbg-chosen" if start == chosen else None
         bodies.append(path(way, data_value=start, class_=mark))
         handles += [
@@ -92,7 +93,7 @@ def sheet(draft: Draft, chosen: int | None, held: int | None) -> Markup:
 def keys(draft: Draft, cursor: int) -> Markup:
     """The squares as buttons over the board, for the keyboard. They are one stop of the Tab key."""
     grid = Grid.of(draft.squares)
-    if draft.squares > snakes_art.MOST_NUMBERED:
+    if draft.squares > MOST_NUMBERED:
         return Markup()
     names = {end: name_of(start, end) for start, end in draft.jumps.items()}
     names |= {start: name_of(start, end) for start, end in draft.jumps.items()}
