@@ -106,7 +106,7 @@ def test_a_blockade_is_drawn_and_described_only_where_it_is_one():
         (nb.Ludo(blockades=False), [9, 9, 0, 0], False),
     ]:
         state, board = game.position([row, [0] * 4]), board_for(game)
-        assert bool(board.scene(state).under) == blocks
+        assert ("<rect" in board.scene(state).under) == blocks
         assert ("blockade on 9" in board.describe(state, NAMES)) == blocks
 
 

@@ -85,12 +85,3 @@ def trail(team: Team, points: Sequence[Point], radius: float) -> Markup:
         ring(*points[0], radius * 0.66, team.dark, radius * 0.14, stroke_dasharray=dashes),
         line(way, "#fff", radius * 0.62) + line(way, team.colour, radius * 0.44) if way else None,
     )
-
-
-def tag(team: Team, at: Point, progress: int) -> Markup:
-    """A small label that ties a piece to the number by which the words know it."""
-    x, y = at
-    return join(
-        box(x - 11, y - 8, 22, 16, 8, team.dark, stroke="#fff", stroke_width=1.5),
-        words(progress, x, y, 12, "#fff"),
-    )

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from nbgames._checks import counted, listed
 from nbgames.drawing.boards import ludo_art as art
+from nbgames.drawing.boards import numbering
 from nbgames.drawing.boards.common import owned
 from nbgames.drawing.boards.race import RaceBoard, corner_teams
 from nbgames.drawing.markup import join
@@ -29,7 +30,16 @@ class LudoBoard(RaceBoard):
     def background(self) -> Markup:
         game = self.game
         teams = corner_teams(game.players)
-        return art.background(teams, game.players, game.tokens, game.safe_squares)
+        track = range(1, LAST_ON_TRACK + 1)
+        numbers = (
+            numbering.sprites("ludo", seat, corner, {n: self.point(seat, n) for n in track}, 16)
+            for seat, corner in enumerate(corners(game.players))
+        )
+        return art.background(teams, game.players, game.tokens, game.safe_squares, join(numbers))
+
+    def _numbers(self, seat: int) -> Markup:
+        corner = corners(self.game.players)[seat]
+        return numbering.shown("ludo", seat, corner, art.sign_point(corner))
 
     def point(self, seat: int, square: int) -> Point:
         corner, shared = corners(self.game.players)[seat], self.game._track_square(seat, square)
@@ -143,7 +153,8 @@ class LudoBoard(RaceBoard):
         )
         rules = [
             f"Be the first to get {tokens} home: once round the board clockwise, then up the path"
-            " of your own colour. Squares are counted from your own start, which is 1.",
+            " of your own colour. Squares are counted from your own start, which is 1. The track"
+            " shows the numbers of the player whose turn it is.",
             "Roll, and move one token that far. You need a 6 to bring a token out of the yard. You"
             " must move if you can.",
             again + third * game.third_six if game.extra_roll else "A six earns no extra roll.",

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from nbgames.drawing.boards.numbering import SIGNPOST, numerals
 from nbgames.drawing.markup import el, join
 from nbgames.drawing.scene import Point
 from nbgames.drawing.shapes import (
     CREAM,
     GOLD,
+    INK,
     box,
     circle,
     dots,
@@ -23,6 +25,7 @@ from nbgames.drawing.shapes import (
     star,
 )
 from nbgames.drawing.teams import TEAMS, Team
+from nbgames.rules.ludo import LAST_ON_TRACK
 
 SIZE = 640
 CELL = 40
@@ -35,8 +38,8 @@ YARD = (-4.5, -4.5)
 HOME = (-1.0, 0.0)
 _WELLS = {1: ((0, 0),), 2: ((-1, 0), (1, 0)), 3: ((0, -1.1), (-1, 0.62), (1, 0.62))}
 _FOUR_WELLS = ((-0.9, -0.9), (0.9, -0.9), (-0.9, 0.9), (0.9, 0.9))
-_TURN_IN = "M-288 10V4q0-4 4-4h13m-6-6 6 6-6 6"
-_SHIELD = "M0-12Q5-8 10-8C11 3 7 9 0 12-7 9-11 3-10-8Q-5-8 0-12z"
+_TURN_IN = "M-266-7l7 7-7 7z"
+_SHIELD = "M0-17Q7-12 15-12C16 5 10 13 0 17-10 13-16 5-15-12Q-7-12 0-17z"
 HOME_BERTHS = ((-1.17, 0), (-1.17, -0.66), (-1.17, 0.66), (-0.6, 0))
 
 
@@ -58,8 +61,16 @@ def wells(corner: int, tokens: int) -> list[Point]:
     return [(x + 36 * dx, y + 36 * dy) for dx, dy in _WELLS.get(tokens, _FOUR_WELLS)]
 
 
-def background(teams: Sequence[int], players: int, tokens: int, safe: Iterable[int]) -> Markup:
-    """The board, with `teams` giving each corner's colour."""
+def sign_point(corner: int) -> Point:
+    """Where a yard has the sign that says whose numbers the track shows."""
+    x, y = place(corner, YARD)
+    return x, y + (101 if y > SIZE / 2 else -101)
+
+
+def background(
+    teams: Sequence[int], players: int, tokens: int, safe: Iterable[int], sprites: Markup
+) -> Markup:
+    """The board, with `teams` giving each corner's colour, and further sprites in its <defs>."""
     petal = path("M0-80C-17-90-13-104 0-112 13-104 17-90 0-80z")
     return join(
         el(
@@ -68,18 +79,19 @@ def background(teams: Sequence[int], players: int, tokens: int, safe: Iterable[i
             group(petal, id="ludo-petal"),
             group((stamp("ludo-petal", turn=22.5 * n) for n in range(16)), id="ludo-rose"),
             group(
-                path(_SHIELD, "#aab6d6", stroke=NAVY, stroke_width=2, stroke_linejoin="round"),
-                path(star(6.5, 2.8), "#fff"),
+                path(_SHIELD, "#d5def5", stroke="#6577ad", stroke_width=2, stroke_linejoin="round"),
                 id="ludo-shield",
             ),
             (group(TEAMS[seat].token(), id=f"token-{seat}") for seat in range(players)),
+            path(SIGNPOST, CREAM, id="ludo-signpost"),
+            sprites,
         ),
         box(0, 0, SIZE, SIZE, 26, NAVY),
         box(9, 9, SIZE - 18, SIZE - 18, 18, "none", stroke=GOLD, stroke_width=2),
         group(
             (_quarter(TEAMS[team], corner) for corner, team in enumerate(teams)),
             (
-                line(_TURN_IN, TEAMS[team].colour, 3.4, transform=f"rotate({90 * corner})")
+                path(_TURN_IN, TEAMS[team].colour, transform=f"rotate({90 * corner})")
                 for corner, team in enumerate(teams)
             ),
             circle(0, 0, 12, NAVY),
@@ -91,20 +103,26 @@ def background(teams: Sequence[int], players: int, tokens: int, safe: Iterable[i
             for corner, team in enumerate(teams)
         ),
         (stamp("ludo-shield", *track_point(square)) for square in safe),
+        (_path_numbers(corner) for corner, team in enumerate(teams) if team < players),
     )
+
+
+def _path_numbers(corner: int) -> Markup:
+    """A home path is one seat's alone, so its numbers always show, and so does that of home."""
+    cells = enumerate((*HOME_PATH, HOME), LAST_ON_TRACK + 1)
+    return numerals(((n, place(corner, cell)) for n, cell in cells), 15, fill=INK)
 
 
 def _quarter(team: Team, corner: int) -> Markup:
     def tile(cell: Point, fill: str | None = None) -> Markup:
         return stamp("ludo-tile", CELL * cell[0], CELL * cell[1], fill=fill)
 
-    chevrons = "".join(f"M{CELL * x - 4}-8l8 8-8 8" for x, _ in HOME_PATH)
     return group(
         group((tile(cell) for cell in TRACK[1:]), fill=CREAM),
         tile(TRACK[0], team.colour),
-        line("M-251-40h21m-8-8 8 8-8 8", "#fff", 4),
-        (tile(cell, team.tint(0.6 - 0.12 * n)) for n, cell in enumerate(HOME_PATH)),
-        line(chevrons, "#fff", 4),
+        (tile(cell, team.tint(0.3 - 0.06 * n)) for n, cell in enumerate(HOME_PATH)),
+        stamp("ludo-signpost", CELL * TRACK[0][0] + 1, -CELL, scale=0.88),
+        group((stamp("ludo-signpost", CELL * x + 1) for x, _ in HOME_PATH), opacity=0.55),
         path(
             "M-56-51-5 0-56 51z",
             team.colour,
@@ -113,6 +131,7 @@ def _quarter(team: Team, corner: int) -> Markup:
             stroke_linejoin="round",
         ),
         path("M-51-38-13 0-51 38z", "#fff", opacity=0.25),
+        circle(CELL * HOME[0], 0, 13, CREAM),
         transform=f"rotate({90 * corner})",
     )
 

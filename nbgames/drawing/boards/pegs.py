@@ -71,7 +71,7 @@ class PegBoard(CommonBoard):
         links = {tuple(sorted(ends)) for ends in zip(kernel.starts, kernel.overs, strict=True)}
         grooves = "".join(straight(self.point(0, n) for n in ends) for ends in sorted(links))
         centre = LAYOUTS[self.game.board].centre
-        dx, dy = (0, 49) if self._is_triangle else (22, 30)
+        dx, dy = (0, 49) if self._is_triangle else (23, 31)
         return join(
             el("defs", group(hole, id="peg-hole"), group(_peg(), id="peg")),
             _triangle() if self._is_triangle else _disc(),
@@ -80,7 +80,7 @@ class PegBoard(CommonBoard):
             ring(*self._points[centre], 29, _OAK, 2) if centre else None,
             (stamp("peg-hole", *at, scale=self._scale) for at in self._points.values()),
             (
-                words(name, x + dx, y + dy, 13 * self._scale, _BURNT)
+                words(name, x + dx, y + dy, 15 * self._scale, _BURNT)
                 for name, (x, y) in self._points.items()
             ),
         )

@@ -2,15 +2,16 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
 from nbgames._checks import listed
-from nbgames.drawing.boards.common import CommonBoard, sentences, tag, trail
+from nbgames.drawing.boards import numbering
+from nbgames.drawing.boards.common import CommonBoard, sentences
 from nbgames.drawing.markup import join
-from nbgames.drawing.scene import Choice, Motion, Piece, Point, Scene
-from nbgames.drawing.shapes import rounded, spread
+from nbgames.drawing.scene import Choice, Motion, Piece, Point, Scene, Spot
+from nbgames.drawing.shapes import INK, dots, line, ring, rounded, spread, words
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
 from nbgames.rules.moves import Move
@@ -18,6 +19,7 @@ from nbgames.rules.race import Race, corners
 from nbgames.rules.state import State, Step
 
 _FLIGHTS = ("leapt", "captured", "returned")
+_MOVES = ("walked", "leapt", "returned")
 _REFUSALS = ("needs six", "too far", "blocked", "spared")
 
 
@@ -56,19 +58,38 @@ class RaceBoard(CommonBoard):
     def _marks(self, state: State) -> Markup:
         return Markup()
 
+    def _numbers(self, seat: int) -> Markup:
+        """A seat's numbers for the track, if each seat has its own."""
+        return Markup()
+
     def scene(self, state: State, last: Step | None = None, past: Sequence[Step] = ()) -> Scene:
         pieces = self._pieces(state)
         choices = (self._choice(state, index, move) for index, move in enumerate(state.moves))
-        movers = {move.piece for move in state.moves}
+        latest = [*([last] if last else []), *past[-1:]]
         return Scene(
             tuple(sorted(pieces.values(), key=lambda piece: piece.at[1])),
             tuple(choices),
-            join(self._marks(state), self._trail(last) if last else None),
-            self._tags(state, [(state.player, n) for n in range(self.game._pieces) if n in movers]),
+            join(
+                self._trail(last) if last else None, self._numbers(state.player), self._marks(state)
+            ),
+            self._tags(state, self._offered(state) if state.moves else self._told(latest)),
         )
 
     def notes(self, state: State) -> Markup:
-        return self._tags(state, list(self._pieces(state)))
+        return self._tags(
+            state, ((seat, at) for seat, row in enumerate(state.positions) for at in row)
+        )
+
+    def heat(self, seat: int, spots: Mapping[int, Spot]) -> Markup:
+        """Each square's number stands small above its value."""
+        labels = []
+        for square in range(1, self.game._goal):
+            (x, y), spot = self.point(seat, square), spots.get(square)
+            if spot:
+                labels.append(words(square, x, y - 0.6 * self.radius, 9, spot.ink, font_weight=400))
+            elif self.game._track_square(seat, square) is not None:
+                labels.append(words(square, x, y, 13, INK, font_weight=400))
+        return join(super().heat(seat, spots), labels)
 
     def motions(self, step: Step, past: Sequence[Step] = ()) -> tuple[Motion, ...]:
         before, after = self._pieces(step.before), self._pieces(step.after)
@@ -134,22 +155,43 @@ class RaceBoard(CommonBoard):
         return Choice(index, label, short, f"{state.player}-{move.piece}", way[-1], way)
 
     def _trail(self, step: Step) -> Markup:
-        return join(
-            trail(TEAMS[seat], self._way(seat, piece, start, end, kind == "walked"), self.radius)
-            for kind, seat, piece, start, end, _ in step.events
-            if piece is not None and kind in ("walked", "leapt", "returned")
-        )
+        """A ring where the last move began, and a wash on its way. They leave the numbers clear."""
+        marks = []
+        for kind, seat, piece, start, end, _ in step.events:
+            if piece is not None and kind in _MOVES:
+                first, *passed, _ = self._way(seat, piece, start, end, kind == "walked")
+                team, r = TEAMS[seat], 0.82 * self.radius
+                marks.append(ring(*first, r, team.dark, 3, stroke_dasharray="6 4"))
+                marks += [line(dots(passed), team.colour, round(2 * r), opacity=0.3)] * bool(passed)
+        return join(marks)
 
-    def _tags(self, state: State, which: Sequence[tuple[int, int]]) -> Markup:
-        places = dict.fromkeys((seat, state.positions[seat][piece]) for seat, piece in which)
+    def _offered(self, state: State) -> list[tuple[int, int]]:
+        """The squares that the moves name, each with the seat by whose count it is named."""
+        moves = [move for move in state.moves if move.piece is not None]
+        return [(state.player, at) for move in moves for at in (move.start, move.end)]
+
+    def _told(self, steps: Iterable[Step]) -> Iterator[tuple[int, int]]:
+        """Likewise, the squares that the words for some steps name."""
+        for step in steps:
+            for kind, seat, _, start, end, _ in step.events:
+                if kind in _MOVES:
+                    yield from ((seat, start), (seat, end))
+                elif kind in ("too far", "blocked"):
+                    yield seat, start
+
+    def _tags(self, state: State, squares: Iterable[tuple[int, int]]) -> Markup:
+        """A tag for each of these squares whose number is under a piece, or is another seat's."""
+        covered = {self.point(seat, at) for seat, row in enumerate(state.positions) for at in row}
         taken: dict[Point, int] = defaultdict(int)
-        tags = []
-        for seat, progress in places:
-            if 0 < progress < self.game._goal:
-                at = self.point(seat, progress)
-                tags.append(tag(TEAMS[seat], self._tag_at(seat, progress, taken[at]), progress))
-                taken[at] += 1
-        return join(tags)
+        labels = []
+        for seat, square in dict.fromkeys(squares):
+            if 0 < square < self.game._goal:
+                at = self.point(seat, square)
+                shared = self.game._track_square(seat, square) is not None
+                if at in covered or (shared and at != self.point(state.player, square)):
+                    labels.append((seat, square, self._tag_at(seat, square, taken[at])))
+                    taken[at] += 1
+        return numbering.tags(labels)
 
     def _tag_at(self, seat: int, progress: int, crowd: int) -> Point:
         """Where a square's tag goes, when it has so many already."""

@@ -6,9 +6,11 @@ from typing import Any
 from markupsafe import Markup
 
 from nbgames._checks import counted, listed
+from nbgames.drawing.boards import numbering
 from nbgames.drawing.boards import shrek_art as art
 from nbgames.drawing.boards.common import owned
 from nbgames.drawing.boards.race import RaceBoard, corner_teams
+from nbgames.drawing.markup import join
 from nbgames.drawing.scene import Card, Point
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
@@ -28,8 +30,17 @@ class ShrekBoard(RaceBoard):
     _berth_scales = (1, 0.62)
 
     def background(self) -> Markup:
-        players = self.game.players
-        return art.background(corner_teams(players), players, CHARACTERS[: self.game.characters])
+        players, names = self.game.players, CHARACTERS[: self.game.characters]
+        track = range(1, SAFE_ZONE)
+        numbers = (
+            numbering.sprites("swamp", seat, corner, {n: self.point(seat, n) for n in track}, 18)
+            for seat, corner in enumerate(corners(players))
+        )
+        return art.background(corner_teams(players), players, names, join(numbers))
+
+    def _numbers(self, seat: int) -> Markup:
+        corner = corners(self.game.players)[seat]
+        return numbering.shown("swamp", seat, corner, art.sign_point(corner))
 
     def point(self, seat: int, square: int) -> Point:
         corner, shared = corners(self.game.players)[seat], self.game._track_square(seat, square)
@@ -106,6 +117,10 @@ class ShrekBoard(RaceBoard):
             return f"{name} may leap to {where}."
         return super().prompt(state, names)
 
+    def describe(self, state: State, names: Sequence[str]) -> str:
+        counting = "Each team counts spaces from its own start."
+        return " ".join([*self._rows(state, names), counting, self.prompt(state, names)])
+
     def standing(self, state: State, seat: int) -> str:
         return f"{state.positions[seat].count(SWAMP)} of {self.game.characters} in the swamp"
 
@@ -114,7 +129,8 @@ class ShrekBoard(RaceBoard):
         return [
             f"Be the first to get your team of {team} to the swamp in the middle: once round the"
             " stones clockwise, then along the lily pads of your colour, which are your safe zone."
-            " Spaces are counted from your own arrow, which is 1.",
+            " Spaces are counted from your own arrow, which is 1. The stones show the numbers of"
+            " the team whose turn it is.",
             "The die shows 2, 3, 4, 5, Rumpelstiltskin (a spinning wheel) or Shrek (a footprint).",
             "A number: you must move one character that far, from base too. The swamp needs no"
             " exact count. If you land on other teams, choose: send them all home to base, or"

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from markupsafe import Markup
 
 from nbgames.drawing.boards import shrek_characters
+from nbgames.drawing.boards.numbering import SIGNPOST, numerals
 from nbgames.drawing.markup import el, join
 from nbgames.drawing.scene import Point
 from nbgames.drawing.shapes import (
@@ -32,6 +33,7 @@ from nbgames.drawing.shapes import (
     words,
 )
 from nbgames.drawing.teams import TEAMS, Team
+from nbgames.rules import shrek
 
 SIZE = 640
 MOSS, WATER, MUD = "#37623a", "#1f5f66", "#5c452c"
@@ -75,12 +77,18 @@ def base_seats(corner: int, characters: int) -> list[Point]:
     return [polar(37 * (characters > 1), way, place(corner, BASE)) for way in _SEATS[characters]]
 
 
-def background(teams: Sequence[int], players: int, names: Sequence[str]) -> Markup:
+def sign_point(corner: int) -> Point:
+    """Where a base has the sign that says whose numbers the stones show."""
+    x, y = place(corner, BASE)
+    return x, y + (-96 if y > SIZE / 2 else 96)
+
+
+def background(teams: Sequence[int], players: int, names: Sequence[str], sprites: Markup) -> Markup:
     """The board, with `teams` giving each corner's colour and `names` the characters in play."""
     way = curve([track_point(space) for space in range(40)], closed=True)
     starts = {10 * corner: TEAMS[team] for corner, team in enumerate(teams)}
     return join(
-        el("defs", _scenery(), shrek_characters.sprites(players, len(names))),
+        el("defs", _scenery(), shrek_characters.sprites(players, len(names)), sprites),
         box(0, 0, SIZE, SIZE, 26, "#1b3524"),
         box(7, 7, SIZE - 14, SIZE - 14, 20, MOSS),
         group(
@@ -106,6 +114,7 @@ def background(teams: Sequence[int], players: int, names: Sequence[str]) -> Mark
             _base(TEAMS[team], corner, names if team < players else ())
             for corner, team in enumerate(teams)
         ),
+        (_pad_numbers(TEAMS[team], corner) for corner, team in enumerate(teams) if team < players),
         _wildlife(),
     )
 
@@ -168,8 +177,8 @@ def _scenery() -> Markup:
         (path(_blob(r, 2), "none", stroke="#e2c28a", stroke_width=2) for r in (18, 36, 54)),
     )
     pad = join(
-        path("M-8 0-19-4.5A19.5 19.5 0 1 1-19 4.5z", stroke_width=2.5),
-        line("M-2 0H13M-2 0 8-10M-2 0 8 10M-2 0-4-13M-2 0-4 13", "#fff", 1.6, opacity=0.7),
+        path("M-13 0-19-4.5A19.5 19.5 0 1 1-19 4.5z", stroke_width=2.5),
+        circle(1, 0, 13.5, "#fff", stroke="none", opacity=0.65),
     )
     parts = {"lily": lily, "grass": grass, "reeds": reeds, "toadstool": toadstool, "frog": frog}
     parts |= {"dragonfly": dragonfly, "bank": bank, "stone": stone, "stump": stump, "pad": pad}
@@ -216,19 +225,25 @@ def _wildlife() -> Markup:
 def _stone(space: int, team: Team | None) -> Markup:
     x, y = at = track_point(space)
     fill = team.colour if team else ("#ece2c6", "#dcd2b4", "#e6dcc8")[space % 3]
-    onward = moved(x, y, bearing(at, track_point((space + 1) % 40)))
+    onward = moved(x, y, bearing(at, track_point((space + 1) % 40)) - 90, 1.15)
     return join(
         stamp("swamp-stone", x, y, fill=fill),
-        line("M0 10V-10m-8 8 8-8 8 8", "#fff", 4, transform=onward) if team else None,
+        path(SIGNPOST, CREAM, transform=onward) if team else None,
     )
 
 
 def _safe_zone(team: Team, corner: int) -> Markup:
     return group(
         (stamp("swamp-pad", *at, fill=team.tint(0.42), stroke=team.colour) for at in SAFE_ZONE),
-        line("M-286-8l8 8-8 8m10-16 8 8-8 8", mix(team.colour, INK, 0.1), 3.4),
+        path("M-262-8l10 8-10 8z", mix(team.colour, INK, 0.1)),
         transform=moved(SIZE / 2, SIZE / 2, 90 * corner),
     )
+
+
+def _pad_numbers(team: Team, corner: int) -> Markup:
+    """A safe zone is one team's alone, so its numbers always show."""
+    pads = enumerate(SAFE_ZONE, shrek.SAFE_ZONE)
+    return numerals(((n, place(corner, (x + 1, y))) for n, (x, y) in pads), 15, fill=team.dark)
 
 
 def _base(team: Team, corner: int, names: Sequence[str]) -> Markup:

@@ -147,7 +147,7 @@ def _profile(joints: int, bends: int) -> list[tuple[float, ...]]:
 @lru_cache(maxsize=256)
 def _shapes(kind: str, length: int) -> list[Shape]:
     """The shapes that a jump may take, the cheapest first."""
-    sizes = (25, 50, 80, 120) if kind == "snake" else (16, 34, 54, 80, 120)
+    sizes = (25, 50, 85, 135) if kind == "snake" else (16, 34, 54, 80, 120, 175)
     pulls = [0, *(way * size for size in sizes if size < 0.7 * length for way in (1, -1))]
     bends, swing = max(2, round(length / 62)), min(19, length / 5.5)
     shapes = []
@@ -262,6 +262,8 @@ class _Map:
             for square, there in ends.get(patch, ()):
                 if (gap := abs(at - there)) < clear and start != square != end:
                     total += 0.15 * (clear - gap)
+                    seen = (there - at) / onward
+                    gap = abs(seen.imag) if abs(seen.real) < _STRIDE / 2 else gap
                     if gap < touching:
                         total += 3 + 120 * (1 - gap / touching) ** 2
             for other, (there, mirrored, width) in bodies[patch].items():

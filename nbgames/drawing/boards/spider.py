@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from nbgames._checks import listed
 from nbgames.drawing.boards import spider_art as art
-from nbgames.drawing.boards.common import due, owned
+from nbgames.drawing.boards.common import CommonBoard, due, owned
 from nbgames.drawing.boards.race import RaceBoard
 from nbgames.drawing.faces import face
 from nbgames.drawing.markup import join
@@ -56,7 +56,7 @@ class SpiderBoard(RaceBoard):
 
     def heat(self, seat: int, spots: Mapping[int, Spot]) -> Markup:
         places = (words(n, *art.around(n, art.TRACK - 38), 16, INK) for n in range(1, FREE))
-        return join(super().heat(seat, spots), places)
+        return join(CommonBoard.heat(self, seat, spots), places)
 
     def _trail(self, step: Step) -> Markup:
         """Rings round the places that were passed, which leave their numbers clear."""
