@@ -5,11 +5,12 @@ import io
 import openpyxl
 
 
-def workbook(**sheets):
+def workbook(hidden=(), **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
         for row in rows:
             sheet.append(row)
     saved = io.BytesIO()

@@ -4,19 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import zip_longest
 
 from nbgames._checks import counted, listed, shown
 from nbgames.classroom import share
-from nbgames.classroom.names import LONGEST, tidy, told_apart
+from nbgames.classroom.names import told_apart
+from nbgames.classroom.opened import Opened, Tally, person
 from nbgames.classroom.share import Fault, Result
-from nbgames.experiments.trials import HIGHEST_NUMBER, Trials
-from nbgames.files import grids, stored
-from nbgames.files.rolls.read import parse_rolls
+from nbgames.experiments.trials import Trials
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import outcome_text
 
-VERSION = 1
 MOST_RUNS = 1000
+
+#: Three or more numbers in a row that are no date or time, or counts of named outcomes.
+_TYPED = re.compile(
+    r"(?<![\w:/.])(\d{1,4}[ ,;\t]{1,3}){2}\d{1,4}(?![\w:/])|\b\d{1,4} (heads|tails)\b",
+    re.IGNORECASE,
+)
 
 
 class Report:
@@ -28,15 +33,16 @@ class Report:
         self.repeated: list[str] = []
         #: A sentence for each that was left out.
         self.problems: list[str] = []
-        #: How a file was read.
-        self.notes: list[str] = []
+        #: Codes that could not be read, and those that could.
+        self.faults: list[Fault] = []
+        self.sound: list[Result] = []
 
     def __str__(self) -> str:
         groups = {"Added": self.new, "Updated": self.updated, "Already counted": self.repeated}
         parts = [f"{verb}: {_some(names)}." for verb, names in groups.items() if names]
-        if self.problems:
-            parts.append(f"Left out: {counted(len(self.problems), 'code')}.")
-        return " ".join([*self.notes, *parts])
+        if self.problems or self.faults:
+            parts.append(f"Left out: {len(self.problems) + len(self.faults):,}.")
+        return " ".join(parts)
 
 
 class Pooled:
@@ -45,51 +51,77 @@ class Pooled:
     def __init__(self, trials: Trials) -> None:
         self.trials = trials
         self.experiment = share.fingerprint(trials.identity)
+        self.clear()
+
+    def clear(self) -> None:
+        #: In the order in which they first came. One that was taken out has no name or counts.
         self.results: dict[str, Result] = {}
-        #: Runs that the teacher has set aside. They stay aside if they are sent again.
-        self.aside: set[str] = set()
+        #: How often the teacher has set each run aside or brought it back.
+        self.switches: dict[str, int] = {}
+        #: Runs of which the teacher has said whether they are their namesakes' or not.
+        self.settled: set[str] = set()
+        #: The pupil's own latest code, for each run that a table has corrected.
+        self.sent: dict[str, Result] = {}
+        #: For each run that came in a table, the digest of its path or name.
+        self.sources: dict[str, str] = {}
+        #: What runs held before their pupils sent more, as an old export still does.
+        self._outgrown: set[Tally] = set()
+
+    @property
+    def aside(self) -> set[str]:
+        """Runs that the teacher has set aside. They stay aside if they are sent again."""
+        return {run for run, times in self.switches.items() if times % 2}
+
+    def set_aside(self, run: str, aside: bool) -> None:
+        times = self.switches.get(run, 0)
+        self.switches[run] = times + (times % 2 != aside)
 
     def paste(self, text: str) -> Report:
         """Take every code in some text."""
-        found = share.find(text)
-        if not found:
+        if not (found := share.find(text)):
             raise ValueError("There is no share code in that. A code starts with NBG1.")
-        return self._take(found)
+        return self.take(found, from_pupils=True)
 
-    def read(self, name: str, data: bytes, source: str) -> Report:
-        """Take a saved pool, any file with codes in it, or a table of rolls or tallies.
+    def namesakes(self) -> list[list[Result]]:
+        """Each set of runs with one name, oldest first, of which the teacher has not yet said."""
+        by_name: dict[str, list[Result]] = {}
+        for result in self.results.values():
+            if result.trials and person(result.name):
+                by_name.setdefault(person(result.name), []).append(result)
+        several = (runs for runs in by_name.values() if len(runs) > 1)
+        return [runs for runs in several if any(r.run not in self.settled for r in runs)]
 
-        A table from the same `source` as before is taken to be a correction of it.
-        """
-        if grids.is_workbook(data):
-            sheets = grids.parse_sheets(name, data).values()
-            text = "\n".join(row.text for rows in sheets for row in rows)
-        else:
-            text = grids.decode(name, data)
-        if re.search(r'"format":\s*"nbgames ', text):
-            return self.reopen(name, text)
-        if "nbg" in text.lower() and (found := share.find(text)):
-            return self._take(found)
-        return self._take_table(name, data, source)
+    def settle(self, runs: list[Result], *, as_one: bool) -> None:
+        """These are one pupil's, and only the latest counts; or they all count."""
+        for result in runs:
+            self.set_aside(result.run, as_one and result is not runs[-1])
+            self.settled.add(result.run)
 
-    def text(self) -> str:
-        """The pool as a file."""
-        content = {
-            "experiment": self.experiment,
-            "title": self.trials.title,
-            "codes": [share.encode(result) for result in self.results.values()],
-            "aside": sorted(self.aside),
-        }
-        return stored.pack("pool", VERSION, content)
+    def left_out(self) -> set[str]:
+        """The runs that are aside, or that their pupil seems to have entered again."""
+        out = self.aside
+        for runs in self.namesakes():
+            for at, old in enumerate(runs):
+                later = (new for new in runs[at + 1 :] if new.run not in out)
+                if any(
+                    _is_again(old, new) and not {old.run, new.run} <= self.settled for new in later
+                ):
+                    out.add(old.run)
+        return out
 
     def pupils(self) -> list[tuple[str, Result]]:
-        """Each run under its pupil's name, in the order of the alphabet. Some may be aside."""
-        results = sorted(self.results.values(), key=lambda result: result.name.casefold())
-        return list(zip(told_apart(result.name for result in results), results, strict=True))
+        """Each run under its pupil's name, in the order of the alphabet. Some may be left out."""
+        out = self.left_out()
+        results = [result for result in self.results.values() if result.name or result.trials]
+        results.sort(key=lambda result: result.name.casefold())
+        ranked = sorted(results, key=lambda result: result.run in out and bool(result.name))
+        labels = dict(zip(ranked, told_apart(result.name for result in ranked), strict=True))
+        return [(labels[result], result) for result in results]
 
     def counting(self) -> list[tuple[str, Result]]:
         """The runs that are pooled."""
-        return [(name, r) for name, r in self.pupils() if r.trials and r.run not in self.aside]
+        out = self.left_out()
+        return [(name, r) for name, r in self.pupils() if r.trials and r.run not in out]
 
     def total(self) -> Distribution:
         counts: Counter[int] = Counter()
@@ -108,19 +140,32 @@ class Pooled:
         ]
         return rows + [[r.name, *(count_at(r, at) for at in places)] for r in results]
 
-    def _take(self, found: Iterable[Result | Fault]) -> Report:
+    def take(self, found: Iterable[Result | Fault], *, from_pupils: bool = False) -> Report:
         report = Report()
         for item in found:
             if isinstance(item, Fault):
-                report.problems.append(f"“{item.quote}” {item.reason}")
-            elif why := self._objection(item):
+                if not any(item.is_copy_of(result) for result in self.results.values()):
+                    report.faults.append(item)
+                continue
+            if why := self._objection(item):
                 who = f"The result from {item.name}" if item.name else "A result with no name"
                 report.problems.append(f"{who} (run {item.run}) {why}")
-            elif (before := self.results.get(item.run)) and not item.replaces(before):
+                continue
+            report.sound.append(item)
+            report.faults = [fault for fault in report.faults if not fault.is_mended_by(item)]
+            before = self.results.get(item.run)
+            sent = self.sent.get(item.run) if from_pupils else None
+            if before and not item.replaces(sent or before):
                 report.repeated.append(item.name)
-            else:
-                self.results[item.run] = item
-                (report.updated if before else report.new).append(item.name)
+                continue
+            if before and from_pupils:
+                self._outgrown.add(_tally(before))
+            if before and sent:
+                self.sent[item.run] = item
+                name = before.name if item.name == sent.name else item.name
+                item = replace(item, name=name, revision=max(item.revision, before.revision + 1))
+            self.results[item.run] = item
+            (report.updated if before else report.new).append(item.name)
         return report
 
     def _objection(self, result: Result) -> str:
@@ -134,52 +179,86 @@ class Pooled:
             return f"does not fit: a pool holds {MOST_RUNS:,} results."
         return ""
 
-    def reopen(self, name: str, text: bytes | str) -> Report:
-        """Take what a saved pool holds."""
-        content = stored.unpack("pool", VERSION, name, text)
-        if stored.field(name, content, "experiment", str) != self.experiment:
-            title = stored.field(name, content, "title", str)
-            raise ValueError(f"{name} is the pool of a different experiment, {shown(title)}.")
-        codes, aside = (stored.field(name, content, key, list) for key in ("codes", "aside"))
-        if len(codes) > MOST_RUNS or not all(isinstance(x, str) for x in (*codes, *aside)):
-            raise stored.Damaged(name)
-        try:
-            results = list(map(share.decode, codes))
-        except ValueError:
-            raise stored.Damaged(name) from None
-        report = self._take(results)
-        self.aside |= self.results.keys() & aside
-        return report
-
-    def _take_table(self, name: str, data: bytes, source: str) -> Report:
-        written = [outcome_text(x) if isinstance(x, tuple) else x for x in self.trials.outcomes]
-        rolls = parse_rolls(name, data, written or range(1, HIGHEST_NUMBER + 1))
-        if len(rolls.pupils) > MOST_RUNS:
-            raise ValueError(f"{name} has more than {MOST_RUNS:,} pupils. Is it the right file?")
-        names = [tidy(pupil.name)[:LONGEST] for pupil in rolls.pupils]
-        results = [
-            Result(
-                self.experiment,
-                share.named_run(f"{source}\n{label.casefold()}"),
-                pupil_name,
-                self.trials.by_position(pupil.counts),
+    def count(self, file: Opened) -> Report:
+        """Take a table's rows. One that repeats or corrects a result here is not a new pupil."""
+        rows, report = file.tallies(self.trials), Report()
+        source = share.named_run(file.source)
+        here = {run: _tally(result) for run, result in self.results.items() if result.trials}
+        first = {
+            share.named_run(f"{file.source}\n{x.casefold()}")
+            for x in told_apart(r.name for r in rows)
+        }
+        its_own = {run for run in here if self.sources.get(run) == source or run in first}
+        if len(rows) > MOST_RUNS:
+            raise ValueError(
+                f"{file.name} has more than {MOST_RUNS:,} pupils. Is it the right file?"
             )
-            for label, pupil_name, pupil in zip(told_apart(names), names, rolls.pupils, strict=True)
-        ]
-        here = {(result.name, result.counts) for result in self.results.values()}
-        if any(names) and all((result.name, result.counts) in here for result in results):
-            report = Report()  # A copy under another name, or this pool's own export.
-            report.repeated = names
-        else:
-            report = self._take(list(map(self._corrected, results)))
-        report.notes = list(rolls.notes)
+        matches = file.matches(rows, here, its_own)
+        if len(self.results) + len(rows) - len(matches) > MOST_RUNS:
+            raise ValueError(f"{file.name} does not fit: a pool holds {MOST_RUNS:,} results.")
+        names, file.undo = Counter(person(row.name) for row in rows), []
+        for at, row in enumerate(rows):
+            run = matches.get(at, "")
+            if row == here.get(run) or (row in self._outgrown and not file.as_new):
+                report.repeated.append(row.name)
+                continue
+            (report.updated if run else report.new).append(row.name)
+            if run and run not in self.sources:
+                self.sent.setdefault(run, self.results[run])
+            if not run:
+                ids = (share.named_run(f"{source} {row} {n}") for n in range(MOST_RUNS + 1))
+                run = next(r for r in ids if r not in self.results or not self.results[r].trials)
+                self.sources[run] = source
+                self.set_aside(run, False)
+                if file.as_new or names[person(row.name)] > 1:
+                    self.settled.add(run)
+            displaced = [
+                other
+                for other in here.keys() - matches.values() - self.aside
+                if person(here[other].name) == person(row.name) != "" and run not in here
+                if other in its_own or file.as_new
+            ]
+            for other in displaced:
+                self.settled.add(other) if file.as_new else self.set_aside(other, True)
+            before = self.results.get(run)
+            was = [before.name, list(before.counts)] if before else ["", []]
+            counts = self.trials.by_position({self.trials.outcome(p): n for p, n in row.counts})
+            self._put(run, row.name, counts)
+            file.undo.append(
+                [run, *was, self.results[run].revision, [] if file.as_new else displaced]
+            )
+        file.news, file.has_repeats = str(report), bool(matches) and not file.as_new
         return report
 
-    def _corrected(self, result: Result) -> Result:
-        before = self.results.get(result.run)
-        if before is None:
-            return result
-        return replace(result, revision=before.revision + (before.counts != result.counts))
+    def uncount(self, file: Opened) -> None:
+        """Undo `count`, but for any run that has changed since."""
+        for run, name, counts, revision, displaced in file.undo:
+            if run in self.results and self.results[run].revision == revision:
+                self._put(run, name, tuple(counts))
+                for other in displaced:
+                    self.set_aside(other, False)
+        file.undo = []
+
+    def _put(self, run: str, name: str, counts: tuple[int, ...]) -> None:
+        revision = self.results[run].revision + 1 if run in self.results else 0
+        self.results[run] = Result(self.experiment, run, name, counts, revision)
+
+
+def typed_results(text: str) -> list[str]:
+    """The lines, among share codes, that look like results typed by hand."""
+    lines = (line.strip() for line in text.splitlines())
+    return [shown(line) for line in lines if _TYPED.search(line) and not share.is_in(line)]
+
+
+def _tally(result: Result) -> Tally:
+    return Tally.of(result.name, result.counts)
+
+
+def _is_again(old: Result, new: Result) -> bool:
+    """Whether two tallies are equal, or differ by a slip where so close a match is not chance."""
+    pairs = list(zip_longest(old.counts, new.counts, fillvalue=0))
+    slips = sum(abs(a - b) for a, b in pairs)
+    return not slips or (slips <= 2 and sum(a == b > 1 for a, b in pairs) > 3)
 
 
 def count_at(result: Result, position: int) -> int:

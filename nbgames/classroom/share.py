@@ -13,6 +13,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import islice
 from pathlib import Path
 
@@ -31,14 +32,17 @@ FILE_ENDING = ".nbgames.txt"
 _EXPERIMENT, _RUN, _CHECKSUM = 4, 6, 5
 _MOST_SYMBOLS = 30_000
 _MOST_FAULTS = 200
+_QUOTED = 200
 
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_GAP = r"[-\s>.,_*\\]{0,40}+"
+_GAP = r"[-\s>.,_*\\/·•]{0,40}+"
 _SYMBOL = re.compile(_GAP + "([0-9A-Za-z])")
+_PREFIX = (r"(?P<prefix>(?:NBG|(?<![A-Z])N~B~G)~(?P<version>[0-9]|[IL](?![A-Z]{1,3}\b)))").replace(
+    "~", r"[-\s.,_*/·•]{0,3}"
+)
 _START = re.compile(
-    r"(?P<prefix>NBG[- ]?(?P<version>[0-9]|[IL](?![A-Z]{1,3}\b)))"
-    r"|(?<![0-9A-Z-])(?:[0-9A-Z]{2,5}-)?(?:[0-9A-Z]{4}-){4}[0-9A-Z]",
+    _PREFIX + r"|(?<![0-9A-Z-])(?:[0-9A-Z]{2,5}-)?(?:[0-9A-Z]{4}-){4}[0-9A-Z]",
     re.IGNORECASE | re.ASCII,
 )
 _REST_OF_CODE = re.compile(r"(?:(?!NBG1-)[-0-9A-Z])*", re.IGNORECASE | re.ASCII)
@@ -102,6 +106,39 @@ class Fault:
     #: The start of its line, which often says who sent it.
     quote: str
     reason: str
+    #: Its first symbols after the prefix, as far as the end of its line.
+    symbols: str = ""
+
+    def __str__(self) -> str:
+        return f"“{self.quote}” {self.reason}"
+
+    def is_copy_of(self, result: Result) -> bool:
+        """Whether it is this very code, cut short after its run or with a slip."""
+        ours, start = self.symbols, result.experiment + result.run
+        if not self._may_be_from(result) or (
+            result.run[:3] not in ours and result.run[3:] not in ours
+        ):
+            return False
+        good = encode(result).replace("-", "")[4:][:_QUOTED]
+        if start in ours and good.startswith(ours):
+            return True
+        blocks = SequenceMatcher(None, good, ours[: len(good) + 1], False).get_matching_blocks()
+        return sum(block.size for block in blocks) >= len(good) - 2
+
+    def is_mended_by(self, later: Result) -> bool:
+        """Whether a code that came after it is from the same run or, as its line says, pupil."""
+        if later.run in self.symbols[:16] and self._may_be_from(later):
+            return True
+        return self.is_copy_of(later) or self._names(later)
+
+    def _names(self, result: Result) -> bool:
+        name = re.escape(result.name)
+        return bool(name and re.search(rf"(?<!\w){name}\W*[:,]", self.quote, re.IGNORECASE))
+
+    def _may_be_from(self, result: Result) -> bool:
+        """A line that begins with someone else's name is theirs to send again."""
+        first = result.name.partition(" ")[0].casefold()
+        return first in self.quote.casefold() or not re.search(r"\b[A-Z][a-z]+: ", self.quote)
 
 
 def encode(result: Result) -> str:
@@ -134,7 +171,7 @@ def find(text: str) -> list[Result | Fault]:
         raise ValueError(f"Share codes are text in quotes, not {shown(text)}.")
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"That is over {LONGEST_TEXT:,} letters. Paste a part at a time.")
-    text = _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
+    text = _plain(text)
     found: list[Result | Fault] = []
     at = faults = 0
     while start := _START.search(text, at):
@@ -146,13 +183,21 @@ def find(text: str) -> list[Result | Fault]:
             rest = _REST_OF_CODE.match(text, start.end())
             at = rest.end() if rest else start.end()
             if start["prefix"] or _looks_random(text[start.start() : at]):
-                found.append(Fault(_quote(text, start.start(), at), str(error)))
+                line = text[start.end() if start["prefix"] else start.start() : at + 3 * _QUOTED]
+                line = re.split(_PREFIX, line.partition("\n")[0], flags=re.IGNORECASE)[0]
+                heard = symbols.spell(symbols.hear(re.sub("[^0-9A-Za-z]", "", line)))[:_QUOTED]
+                found.append(Fault(_quote(text, start.start(), at), str(error), heard))
                 faults += 1
             if faults > _MOST_FAULTS:
                 raise ValueError(
                     f"Over {_MOST_FAULTS} codes here are damaged. Is it the right text?"
                 ) from None
     return found
+
+
+def is_in(text: str) -> bool:
+    """Whether the text has the start of a code."""
+    return bool(re.search(_PREFIX, _plain(text), re.IGNORECASE | re.ASCII))
 
 
 def write(result: Result, folder: str | os.PathLike[str]) -> Path:
@@ -179,6 +224,10 @@ class _Reader:
             raise StopIteration
         self.at = match.end()
         return symbols.hear(match[1])[0]
+
+
+def _plain(text: str) -> str:
+    return _DASHES.sub("-", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def _read(start: re.Match[str], reader: _Reader) -> Result:

@@ -6,13 +6,13 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nbgames._checks import did_you_mean, listed, shown
-from nbgames.files.workbooks import MAX_CELLS, read_workbook
+from nbgames.files.workbooks import MAX_CELLS, Hidden, read_workbook
 
 MAX_BYTES = 5_000_000
 
@@ -35,6 +35,18 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,20}([.,][0-9]{0,30})?(e[-+]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}")
 _TWO_WAYS = re.compile(r"([1-9][0-9]{0,2})[.,]000")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+class Unclear(ValueError):
+    """A question about a file. Each answer has words for a button, and arguments for Python."""
+
+    def __init__(self, doubt: str, answers: Mapping[str, Mapping[str, Any]]) -> None:
+        super().__init__(doubt)
+        self.doubt, self.answers = doubt, dict(answers)
+
+    def __str__(self) -> str:
+        ways = (f"{k}={v!r} ({words})" for words, a in self.answers.items() for k, v in a.items())
+        return self.doubt + f" Say what to do: give {listed(ways)}." * bool(self.answers)
 
 
 class Row(NamedTuple):
@@ -113,30 +125,19 @@ def choose_sheet(
     name: str, sheets: dict[str, list[Row]], sheet: str | None, is_data: Callable[[Row], bool]
 ) -> list[Row]:
     """The sheet that was asked for, or else the only one with data in it."""
-    titles = listed(map(shown, list(sheets)[:10]), "and")
     if sheet is not None:
         for title, rows in sheets.items():
             if title and keyword(title) == keyword(str(sheet)):
                 return rows
+        titles = listed(map(shown, list(sheets)[:10]), "and")
         others = "" if "" in sheets else f" Its sheets are {titles}."
         raise ValueError(f"{name} has no sheet called {shown(sheet)}.{others}")
     full = [title for title, rows in sheets.items() if len(sheets) == 1 or any(map(is_data, rows))]
+    full = [title for title in full if not isinstance(title, Hidden)] or full
     if len(full) > 1:
-        raise ValueError(
-            f"{name} has data on more than one sheet: {listed(map(shown, full[:10]), 'and')}. "
-            f"Keep one of them, or choose with sheet={shown(full[0])}."
-        )
+        answers = {f"Read {title}": {"sheet": title} for title in full[:20]}
+        raise Unclear(f"{name} has data on more than one sheet.", answers)
     return sheets[full[0] if full else next(iter(sheets))]
-
-
-def parse_grid(name: str, data: bytes | str, *, sheet: str | None = None) -> list[Row]:
-    """The rows that are not blank. Of several sheets, the one that has numbers in it is read."""
-    return choose_sheet(
-        name,
-        parse_sheets(name, data),
-        sheet,
-        lambda row: any(whole(cell) is not None for cell in row.cells),
-    )
 
 
 def keyword(text: str) -> str:
@@ -184,7 +185,7 @@ def _defused(cell: object) -> object:
     if isinstance(cell, int | float):
         return cell
     text = "" if cell is None else str(cell).replace("\0", "").encode("utf-8", "replace").decode()
-    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
 
 
 def _check_size(name: str, data: object) -> None:
@@ -265,6 +266,6 @@ def _tidy(raw: list[str]) -> tuple[str, ...]:
     while cells and not cells[-1]:
         cells.pop()
     return tuple(
-        cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+        cell[1:] if cell[:1] == "'" and cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
         for cell in cells
     )

@@ -17,6 +17,10 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 Sheets = dict[str, list[tuple[int, list[str]]]]
 
 
+class Hidden(str):
+    """The title of a sheet that its owner does not see."""
+
+
 class _Refused(ValueError):
     """A reason of ours, as opposed to whatever a damaged file makes a library raise."""
 
@@ -82,7 +86,7 @@ def _sheets(parts: dict[str, bytes]) -> Sheets:
     room = 5 * MAX_CELLS  # Gaps are filled in, so a few far-flung cells can stand for many.
     steps = 2 * _MAX_ROWS
     for sheet in values.worksheets:
-        rows = sheets[sheet.title] = []
+        rows = sheets[(str if sheet.sheet_state == "visible" else Hidden)(sheet.title)] = []
         typed = _rows(formulas[sheet.title]) if formulas else None
         for number, cells in enumerate(_rows(sheet), 1):
             sources = next(typed) if typed else cells

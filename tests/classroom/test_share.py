@@ -37,6 +37,7 @@ def test_any_result_comes_back(name, counts, revision):
         CODE.lower(),
         CODE.replace("-", " "),
         CODE.replace("-", ""),
+        *(gap.join(CODE.replace("-", "")) for gap in (" ", ".", ". ", "-", ", ", "/")),
         CODE.replace("-", " – "),
         CODE.replace("-", "\u2011\u200b"),
         CODE.replace("-", "\\-"),
@@ -73,6 +74,11 @@ def test_every_single_slip_is_caught_and_named():
 def test_a_code_cut_short_does_not_swallow_the_next(length):
     fault, good = find(f"{CODE[:length]} {CODE}")
     assert isinstance(fault, Fault) and good == ADA
+
+
+def test_a_spelt_out_code_with_a_slip_is_named():
+    (fault,) = find("in bg 1, " + " ".join(CODE.replace("-", "").replace("ZA", "AZ")))
+    assert isinstance(fault, Fault) and "N B G 1" in fault.quote
 
 
 def test_a_newer_code_says_so():

@@ -45,6 +45,14 @@ OTHERS = [
     "Ladders,,Snakes,\nfrom,to,from,to\n4,14,16,6\n9,31,,",
     "Ladders\nstart,end\n4,14\n9,31\nSnakes\nend,start\n6,16",
     "\uff14,1.4e1\n16,6\n9,31",
+    "start,length\n4,10\n16,-10\n9,22",
+    "Type,Square,Moves\nladder,4,10\nsnake,16,10\nladder,9,22",
+    "4,+10\n16,-10\n9,+22",
+    "From,Moves to,Distance\n4,14,10\n16,6,10\n9,31,22",
+    '[{"start": 4, "length": 10}, {"start": 16, "length": -10}, {"start": 9, "length": 22}]',
+    "1\n16 6\n2\n4 14\n9 31",
+    "1\n2\n4 14\n9 31\n1\n16 6",
+    "3\n4,14\n16,6\n9,31\n0",
     '{"snakes": {"16": 6}, "ladders": {"4": 14, "9": 31}}',
     '{"Name": "Ours", "Snakes": [[16, 6]], "LADDERS": [{"from": 4, "to": 14}, ["9", "31"]]}',
     '{"4": 14, "16": 6.0, "9": "31"}',
@@ -102,6 +110,8 @@ def test_other_forms(text):
         ("start,end\n#REF!,#REF!\n4,14", "row 2"),
         ("4,14\nthe end", "row 2: 'the end' is not a snake or a ladder"),
         ("4,14,31", "row 1"),
+        ("3\n4 14\n9 31", "row 1"),
+        ("36 squares\n4,40", "off the board"),
         ("To,1st square\n14,4", "row 1: it is not clear .* which column is which"),
         ("from,4,16\nto,14,6", "row 1"),
         ('start,end,by\n4,14,"\n16,6,"\n9,31,x', "row 2: a quotation mark"),
@@ -157,6 +167,24 @@ def test_options_override_the_file():
         parse_board("b", "4,14", player=2)
 
 
+@pytest.mark.parametrize(
+    "top",
+    ["36 squares", "Our 6 x 6 board", "# A 36-square board", "Board size: 36", "size,6x6", "36\n1"],
+)
+def test_a_size_above_the_jumps(top):
+    assert parse_board("b", f"{top}\n4,14") == nb.SnakesAndLadders(squares=36, jumps={4: 14})
+
+
+def test_an_unknown_heading_is_pointed_out_and_the_advice_works():
+    with pytest.warns(UserWarning, match="'climb' is read as .*layout='ends'.*layout='lengths'"):
+        assert jumps_of("start,climb\n4,10") == {4: 10}
+    assert jumps_of("start,climb\n4,10", layout="ends") == {4: 10}
+    assert jumps_of("start,climb\n4,10", layout="lengths") == {4: 14}
+    with pytest.raises(ValueError, match="add a row such as 'squares: 121'"):
+        jumps_of("4,120")
+    assert jumps_of("4,120\nsquares: 121") == {4: 120}
+
+
 def test_the_first_saved_format_still_opens():
     game = nb.SnakesAndLadders(
         3,
@@ -206,6 +234,7 @@ def accepted(data):
         assert str(error).startswith("b.csv")
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as the square")
 @settings(max_examples=300)
 @given(st.sampled_from(TABLES + OTHERS[:3]), st.data())
 def test_one_wrong_key_never_loses_a_row(text, data):
@@ -236,6 +265,7 @@ def test_anything_gives_a_board_or_our_error(data):
     accepted(data)
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as the square")
 @pytest.mark.parametrize(
     ("header", "rows"),
     [

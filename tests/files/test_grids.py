@@ -13,6 +13,10 @@ BOOK = workbook(Sheet=[["a", 1], [], [2.0, None, "b"]])
 SHEET = "xl/worksheets/sheet1.xml"
 
 
+def rows_of(name, data):
+    return [row for rows in grids.parse_sheets(name, data).values() for row in rows]
+
+
 def edited(change):
     packed = io.BytesIO()
     with (
@@ -30,7 +34,7 @@ def edited(change):
     ids=["xlsx", "text", "bytes", "xlsx that understates its size"],
 )
 def test_rows_keep_their_numbers(data):
-    assert grids.parse_grid("t", data) == [(1, ("a", "1"), ""), (3, ("2", "", "b"), "")]
+    assert rows_of("t", data) == [(1, ("a", "1"), ""), (3, ("2", "", "b"), "")]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +70,7 @@ def test_not_whole_numbers(text):
 )
 def test_refusals(make, message):
     with pytest.raises(ValueError, match=message):
-        grids.parse_grid("t", make())
+        rows_of("t", make())
 
 
 def test_paths(tmp_path):
@@ -81,10 +85,10 @@ def test_paths(tmp_path):
 
 
 def test_exported_text_stays_text_and_reads_back():
-    names = ["=1+1", "+44", "-Ada", "@Ben", 'Cy "the, die"']
+    names = ["=1+1", "+44", "-Ada", "@Ben", "'=Di", 'Cy "the, die"']
     text = grids.csv_text([[name, -3] for name in names])
     assert list(csv.reader(io.StringIO(text)))[:2] == [["'=1+1", "-3"], ["'+44", "-3"]]
-    assert [row.cells for row in grids.parse_grid("t", text)] == [(n, "-3") for n in names]
+    assert [row.cells for row in rows_of("t", text)] == [(n, "-3") for n in names]
 
 
 @given(st.data())
@@ -95,6 +99,6 @@ def test_a_damaged_workbook_gives_rows_or_our_error(data):
 
     for book in (damage(BOOK), edited(damage)):
         try:
-            assert grids.parse_grid("t.xlsx", book)
+            assert rows_of("t.xlsx", book)
         except ValueError as error:
             assert str(error).startswith("t.xlsx")

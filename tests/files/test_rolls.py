@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbgames.files.rolls.read import LAYOUTS, parse_rolls, read_rolls
+from nbgames.files.rolls.read import LAYOUTS, parse_rolls
 from tests.spreadsheets import SAVED_AS, workbook
 
 ADA, BEN = (3, 5, 2, 6), (1, 1, 4, 6)
@@ -69,12 +69,20 @@ ONE_TALLY = [
 ]
 
 
-def rolls_of(data, outcomes=None, **options):
-    return [(p.name, p.rolls) for p in parse_rolls("r.csv", data, outcomes, **options).pupils]
+def pupils_of(data, outcomes=range(1, 7), **options):
+    reading = parse_rolls("r.csv", data, outcomes, **options)
+    if reading.question:
+        assert not reading.pupils
+        raise reading.question
+    return reading.pupils
 
 
-def counts_of(data, outcomes=None, **options):
-    return [(p.name, p.counts) for p in parse_rolls("r.csv", data, outcomes, **options).pupils]
+def rolls_of(*arguments, **options):
+    return [(p.name, tuple(p.rolls)) for p in pupils_of(*arguments, **options)]
+
+
+def counts_of(*arguments, **options):
+    return [(p.name, dict(p.counts)) for p in pupils_of(*arguments, **options)]
 
 
 @pytest.mark.parametrize("text", LISTS)
@@ -127,15 +135,15 @@ def test_namesakes_stay_apart_and_columns_may_be_uneven():
 
 
 def test_what_is_not_counted_is_named():
-    rolls = parse_rolls("r.csv", "7B\nname,r1,r2,notes\nAda,1,2,ok\nBen,,\nCy,2,2\nTotal,3,4")
-    assert rolls.counts == {1: 1, 2: 3}
-    assert rolls.notes == (
-        "Read as rolls, with the names down the side: 4 rolls by 2 pupils.",
-        "The title in row 1, '7B', is not counted.",
-        "The summary in row 6, 'Total, 3, 4', is not counted.",
-        "The column 'notes' is not counted.",
-        "'Ben' has no rolls.",
-    )
+    text = "7B\nname,r1,r2,notes\nAda,1,2,ok\nBen,,\nCy,2,2\nTotal,3,4"
+    table = parse_rolls("r.csv", text).table
+    assert rolls_of(text) == [("Ada", (1, 2)), ("Cy", (2, 2))]
+    assert {line.key: line.why for line in table.rows + table.columns if line.role == "skip"} == {
+        1: "a title",
+        4: "no results",
+        6: "a summary",
+        "D": "not results",
+    }
 
 
 def test_long_numbering_under_an_unknown_heading():
@@ -144,15 +152,14 @@ def test_long_numbering_under_an_unknown_heading():
         assert rolls_of("\n".join(map(",".join, table))) == [("Ada", (3, 3, 5, 2, 6, 1, 1))]
 
 
-def test_a_lone_name_is_pointed_out():
-    notes = parse_rolls("r.csv", "Ada\n3\n5").notes
-    assert notes[1] == "'Ada', in row 1, is taken as the pupil's name."
+def test_a_lone_heading_is_a_name():
+    assert rolls_of("Ada\n3\n5") == [("Ada", (3, 5))]
 
 
 def test_tallies_that_could_be_rolls_are_not_guessed_at():
     text = "name,1,2,3,4,5,6\nAda,3,5,2,6,1,1"
-    with pytest.raises(ValueError, match=r"row 1: this could be tallies .* or single rolls"):
-        parse_rolls("r.csv", text)
+    with pytest.raises(ValueError, match=r"could be tallies .* or single rolls.*layout="):
+        pupils_of(text)
     tallied = [("Ada", {1: 3, 2: 5, 3: 2, 4: 6, 5: 1, 6: 1})]
     assert counts_of(text, layout="tallies") == tallied
     assert counts_of(text.replace("name", "tally")) == tallied
@@ -176,7 +183,7 @@ def test_a_layout_splits_a_table_with_no_names():
         ("3x,5,2", "row 1: '3x'"),
         ("Ada: 3 5\nBen: x 1 4", "row 2: 'x 1 4'"),
         ("Ada 3 5\nBen 1 x 4 6", "row 2: 'x'"),
-        ("attempt,Ada\n1,3\n2,5\n3,2\n4,6", "row 2: .*could number the rows"),
+        ("attempt,Ada\n1,3\n2,5\n3,2\n4,6", "column A: .*could number the rows"),
         ("3\nx\n2", "row 2: 'x'"),
         ("3\n35", "row 2: '35'"),
         ("3\n2.5", "row 2: '2.5'"),
@@ -186,15 +193,11 @@ def test_a_layout_splits_a_table_with_no_names():
         ("Ada,7,x\nBen,1,1", "row 1"),
         ("name,1,2,3,4,5,6\nAda,3,0,-1,2,1,7", "row 2: '-1' is not a count"),
         ("name,1,2,3,4,5,6\nAda,3,0,1.5,2,1,7", "row 2: '1.5' is not a count"),
-        ("name,n/a,2,3,4,5,6\nAda,3,0,9,2,1,7", "row 1: 'n/a' is not one of"),
+        ("name,n/a,2,3,4,5,6\nAda,3,0,9,2,1,7", "'n/a' is not one of"),
         ("face,count\n1,3\n7,2", "row 3: '7' is not one of"),
         ("face,count\n1,3\n1,2", "row 3: '1' is tallied twice"),
-        ("Score,Tally,Frequncy\n1,|||,3\n2,|,1", "row 1: .*Did you mean 'frequency'"),
-        ("Score,Taly,Frequency\n1,|||,3\n2,|,1", "row 1: 'Taly' could be a pupil"),
-        ("Ada,Ben,Totl\n1,2,3\n2,2,4", "row 1: .*Did you mean 'total'"),
-        ("Ada,1,2\nBen,2,2\nTotla,3,4", "row 3: .*Did you mean 'total'"),
-        ("trail,result\n1,3\n2,5", "row 1: 'trail' could be a pupil"),
-        (TALLIES[0] + "\nEveryone,7,4,17,11,3,8", "row 4: .*the sum of the others"),
+        ("Ada,Ben,Totl\n1,2,3\n2,2,4", "column C: 'Totl' is the sum of other columns"),
+        ("Ada,1,2\nBen,2,2\nTotla,3,4", "row 3: 'Totla' could be a pupil, or a summary"),
         ("Ada,3,5,2,6\nBenx1,1,4,6", "row 2: the 1 in 'Benx1'"),
         ("Ada 3, 5, 2, 6\nBen 1, 1, 4, 6", "row 1: the 3 in 'Ada 3'"),
         (TALLIES[0].replace("Ben,", "Ben "), "row 3: the 4 in 'Ben 4'"),
@@ -206,15 +209,16 @@ def test_a_layout_splits_a_table_with_no_names():
 )
 def test_errors_name_the_row(text, message):
     with pytest.raises(ValueError, match=message):
-        parse_rolls("r.csv", text)
+        pupils_of(text)
 
 
-def test_a_file_and_its_sheets(tmp_path):
-    path = tmp_path / "rolls.xlsx"
-    path.write_bytes(workbook(Notes=[["Read me"]], A=[[1], [2]], B=[[6]]))
-    with pytest.raises(ValueError, match="more than one sheet: 'A' and 'B'"):
-        read_rolls(path)
-    assert read_rolls(path, sheet="b").counts == {6: 1}
+def test_sheets():
+    book = workbook(Notes=[["Read me"]], A=[[1], [2]], B=[[6]])
+    with pytest.raises(ValueError, match=r"more than one sheet.*sheet='A' .* sheet='B'"):
+        pupils_of(book)
+    assert rolls_of(book, sheet="b") == [("", (6,))]
+    book = workbook(Ours=[[4], [2]], Lists=[[1], [2], [3]], hidden=["Lists"])
+    assert rolls_of(book) == [("", (4, 2))] and rolls_of(book, sheet="lists") == [("", (1, 2, 3))]
 
 
 @given(st.lists(st.lists(st.integers(1, 6), min_size=2, max_size=9), min_size=1, max_size=7))
@@ -226,7 +230,7 @@ def test_every_roll_is_counted_or_the_file_is_refused(everyone):
         try:
             found = rolls_of("\n".join(map(",".join, rows)))
         except ValueError as error:
-            assert "could be" in str(error)
+            assert error.answers
         else:
             assert found == expected
 
@@ -263,12 +267,11 @@ TABLES = st.lists(st.lists(st.sampled_from([*WORDS, ""]), max_size=7), max_size=
 @given(TABLES, st.sampled_from(",;\t "), st.sampled_from([None, None, *LAYOUTS]))
 def test_only_our_errors_come_out(rows, separator, layout):
     try:
-        rolls = parse_rolls("r.csv", "\n".join(map(separator.join, rows)), layout=layout)
+        pupils = pupils_of("\n".join(map(separator.join, rows)), layout=layout)
     except ValueError as error:
-        assert str(error).startswith(("r.csv, row ", "r.csv is empty", "r.csv has no rolls"))
+        assert str(error).startswith("r.csv")
     else:
-        assert sum(rolls.counts.values()) > 0
-        assert set(rolls.counts) <= {1, 2, 3, 4, 5, 6}
+        assert pupils and all(set(pupil.counts) <= {1, 2, 3, 4, 5, 6} for pupil in pupils)
 
 
 @pytest.mark.parametrize(

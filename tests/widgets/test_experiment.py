@@ -245,7 +245,9 @@ def test_a_file_is_read_whole_or_not_at_all(tmp_path):
     assert counts(experiment) == {1: 1, 2: 2, 3: 1, 6: 2} and "2 pupils" in part(
         experiment, "entry"
     )
-    assert not upload(experiment, "1\n2\n7\n")["ok"] and "row 3" in alert(experiment)
+    assert upload(experiment, "1\n2\n7\n")["ok"] and "Row 3: &#39;7&#39;" in part(
+        experiment, "entry"
+    )
     assert experiment.results.trials == 6
 
 
@@ -337,7 +339,7 @@ def test_malformed_messages_change_nothing():
     before, chooser = everything(experiment), random.Random(1)
     acts = ["run", "view", "watch", "zoom", "draw", "single", "typed", "upload", "name", "choose"]
     junk = [None, -1, 1e400, [], {"x": "a"}, {"x": 1, "y": float("nan")}, {"results": 3}, "x" * 999]
-    for name in [*acts, "guess_0", "guess_99", "cell_9_1", "cell_0_99", "cell_x"]:
+    for name in [*acts, "guess_0", "guess_99", "cell_999_1", "cell_0_99", "cell_x"]:
         for value in chooser.sample(junk, 5):
             act(experiment, name, value)
             assert everything(experiment) == before and "did not work" not in alert(experiment), (

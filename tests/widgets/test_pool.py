@@ -71,8 +71,8 @@ def test_pupils_who_run_the_same_cell_get_different_rolls(tmp_path):
 
 def test_a_run_counts_once_and_equal_counts_count_twice():
     ada, pool = result("Ada"), nb.Pool()
-    pool.add(f"{share.encode(ada)} {share.encode(ada).lower()} {code('Ada')}")
-    assert list(pool.pupils) == ["Ada", "Ada (2)"] and pool.pooled.trials == 42
+    pool.add(f"{share.encode(ada)} {share.encode(ada).lower()} {code('Bo')}")
+    assert list(pool.pupils) == ["Ada", "Bo"] and pool.pooled.trials == 42
     assert "Already counted: Ada" in part(pool, "status")
 
 
@@ -148,8 +148,8 @@ def test_thirty_writers_at_once_lose_nothing(tmp_path):
     pool = nb.Pool("die", folder)
     assert "not there yet" in part(pool, "status")
 
-    def pupil(_):
-        mine = result("Sam")
+    def pupil(number):
+        mine = result(f"Sam {number}")
         start.wait()
         for rolls in range(1, 11):
             share.write(replace(mine, counts=(rolls,) * 6), folder)

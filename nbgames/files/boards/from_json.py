@@ -123,7 +123,8 @@ def _check_version(top: dict[str, object]) -> None:
 
 
 def _is_jump(value: _Object) -> bool:
-    return {"start", "end"} <= {column_role(key)[0] for key, _ in value[:50]}
+    roles = {column_role(key)[0] for key, _ in value[:50]}
+    return "start" in roles and bool(roles & {"end", "length"})
 
 
 def _collect(value: object, of: str, kind: str | None, found: Found) -> None:
@@ -157,11 +158,14 @@ def _entry(where: str, item: object, kind: str | None) -> Entry:
         parts["start"], parts["end"] = rest
     else:
         raise ValueError(f"{where}: {shown(item)} is not a pair of squares, such as [4, 14].")
-    start, end, said = (_cell(parts.get(role)) for role in ("start", "end", "type"))
+    far = "length" in parts and "end" not in parts
+    start, end, said = (_cell(parts.get(x)) for x in ("start", "length" if far else "end", "type"))
     stated = stated_kind(where, said)
     if stated and kind and stated != kind:
         raise ValueError(f"{where}: a {stated} is listed with the {kind}s.")
-    return Entry(where, square(where, "start", start), square(where, "end", end), stated or kind)
+    return Entry(
+        where, square(where, "start", start), square(where, "end", end), stated or kind, far
+    )
 
 
 def _cell(value: object) -> str:

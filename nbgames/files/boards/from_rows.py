@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 from nbgames._checks import shown
@@ -18,6 +20,7 @@ _ROLE_WORDS = {
     "end": "end ends ending to destination dest dst target finish tail top "
     "nach ziel ende naar hasta fin arrivée",
     "type": "type kind typ",
+    "length": "length distance move moves steps change",
 }
 _ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words.split()}
 _STARTS, _ENDS = ("|".join(_ROLE_WORDS[role].split()) for role in ("start", "end"))
@@ -25,7 +28,11 @@ _RUN_TOGETHER = re.compile(rf"(^|, |(type|kind).?)\W*({_ENDS})(.?|\W+)({_STARTS}
 _PART_OF = {"head": "snake", "tail": "snake", "foot": "ladder", "bottom": "ladder", "top": "ladder"}
 _PADDING = {"square", "position", "pos", "cell", "number", "no", "at", "on", "of", "go", "goes"}
 _PADDING |= {"the", "a", "jump", "s", "point", "or", "space", "tile", "field"}
-_SETTINGS = {"squares": "squares", "size": "squares", "finish": "finish"}
+_SETTING = re.compile(r"(?:(?:board|number of) )?(squares|size|finish) ?[:=,][ ,]*(.+)")
+_SIZE = re.compile(
+    r"\b(\d{2,6})[ ,-]*(?:square|space)s?\b|squares (\d+)$"
+    r"|(?:(?<=\D )|^(?=.*[a-w]{3}))(\d\d?) ?(?:x|×|by) ?(\d\d?)\b"
+)
 _NUMERAL = re.compile(
     r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
     r"|(twen|thir|for|fif|six|seven|eigh|nine)ty"
@@ -51,6 +58,8 @@ class Entry(NamedTuple):
     start: int
     end: int
     kind: str | None = None
+    #: Whether `end` is how far the jump goes, and not where to.
+    is_length: bool = False
 
 
 @dataclass
@@ -59,6 +68,8 @@ class Found:
 
     entries: list[Entry] = field(default_factory=list)
     options: dict[str, object] = field(default_factory=dict)
+    #: A heading that was taken for the end of each jump only because it is beside the start.
+    doubtful: str = ""
 
     def add(self, entry: Entry) -> None:
         """Keep an entry, unless there are already too many."""
@@ -81,13 +92,15 @@ def stated_kind(where: str, text: str) -> str | None:
 
 
 def column_role(text: str) -> tuple[str | None, str | None]:
-    """What a heading names ("start", "end" or "type"), and the kind of jump that it implies."""
+    """What a heading names (a key of `_ROLE_WORDS`), and the kind of jump that it implies."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\(.*\)", "", text[:80]))
     words = [word for word in re.findall(r"[^\W_]+", keyword(spaced)) if word not in _PADDING]
     kinds = {kind_of(word) or _PART_OF.get(word) for word in words} - {None}
     roles = {_ROLES.get(word) for word in words if not kind_of(word)}
     if not roles and len(kinds) == 2:
         return "type", None
+    if len(roles) > 1:
+        roles.discard("length")  # As in "moves to".
     if len(roles) != 1:
         return None, None
     return roles.pop(), kinds.pop() if len(kinds) == 1 else None
@@ -120,7 +133,8 @@ def typed_jumps(where: str, text: str, kind: str | None) -> list[Entry] | None:
         if match["before"] and match["after"] and kind != kind_of(match["after"]):
             return None
         start, end = (square(where, role, match[role]) for role in ("start", "end"))
-        entries.append(Entry(where, start, end, kind_of(match["after"] or "") or kind))
+        stated = kind_of(match["after"] or "") or kind
+        entries.append(Entry(where, start, end, stated, match["end"][0] == "+"))
         if loose and len(entries) > 1:
             return None
     return entries or None
@@ -137,12 +151,12 @@ def read_rows(rows: Sequence[Row], found: Found, kind: str | None = None) -> Non
     """Add every row to what was found. Only titles, headings and comments add nothing."""
     if len(rows) > MAX_JUMPS:
         raise ValueError(f"{rows[MAX_JUMPS].where}: the limit is {MAX_JUMPS:,} rows.")
-    rows = [row for row in rows if not _setting(row, found)]
+    rows = _without_counts([row for row in rows if not _setting(row, found)], found)
     first_header = next((row.number for row in rows if _Header.of(row)), 0)
     header, begun = None, False
     for row in rows:
         if new := _Header.of(row):
-            header = new
+            header, found.doubtful = new, new.doubtful or found.doubtful
         elif section := kind_of(row.text):
             kind = section
         elif not row.text.startswith(("#", "//")) or _is_error(row):
@@ -160,10 +174,24 @@ def read_rows(rows: Sequence[Row], found: Found, kind: str | None = None) -> Non
                     found.add(entry)
 
 
+def _without_counts(rows: list[Row], found: Found) -> list[Row]:
+    """Each list may come under its length, and all of them under 1 board or its size."""
+    lone = [at for at, row in enumerate(rows) if whole(row.text) is not None]
+    gaps = [(whole(rows[a].text), b - a - 1) for a, b in pairwise([*lone, len(rows)])]
+    size = gaps.pop(0)[0] if len(gaps) > 1 and gaps[0][0] and not gaps[0][1] else 1
+    if not lone or any(map(has_jump, rows[: lone[0]])) or any(said != n for said, n in gaps):
+        return rows
+    if size != 1:
+        found.options.setdefault("squares", size)
+    return [row for row in rows if whole(row.text) is None]
+
+
 class _Header(NamedTuple):
     pairs: list[tuple[int, int, str | None]]
     type_at: int | None
     width: int
+    is_length: bool
+    doubtful: str
 
     @classmethod
     def of(cls, row: Row) -> "_Header | None":
@@ -171,25 +199,33 @@ class _Header(NamedTuple):
         if len(cells) > 50 or any(whole(cell) is not None for cell in cells):
             return None
         roles = [column_role(cell) for cell in cells]
-        starts, ends, types = (
+        starts, ends, types, lengths = (
             [at for at, (role, _) in enumerate(roles) if role == wanted] for wanted in _ROLE_WORDS
         )
         unknown = [at for at, (role, _) in enumerate(roles) if cells[at] and not role]
         if len(row.cells) == 1 and unknown:
             return None
-        if len(unknown) == len(starts) + len(ends) == 1 and cells[unknown[0]].isalpha():
+        is_length, doubtful = bool(lengths and not ends), ""
+        ends = ends or lengths
+        if (
+            len(unknown) == len(starts) + len(ends) == 1
+            and cells[unknown[0]][0].isalpha()
+            and not re.search(r"\d", cells[unknown[0]])
+        ):
+            doubtful = "" if ends else cells[unknown[0]]
             starts, ends = starts or unknown, ends or unknown
         if not starts or len(starts) != len(ends):
             return None
         pairs = [(a, b, roles[a][1] or roles[b][1]) for a, b in zip(starts, ends, strict=True)]
-        return cls(pairs, types[0] if len(types) == 1 else None, len(cells))
+        return cls(pairs, types[0] if len(types) == 1 else None, len(cells), is_length, doubtful)
 
     def read(self, row: Row, section: str | None) -> Iterator[Entry]:
         cells = row.cells
         if len(cells) == 1:
             typed = typed_jumps(row.where, cells[0], section)
             if typed and self.pairs[0][0] < self.pairs[0][1] and len(self.pairs) == 1:
-                yield from (e._replace(kind=e.kind or self.pairs[0][2]) for e in typed)
+                for e in typed:
+                    yield Entry(*e[:3], e.kind or self.pairs[0][2], e.is_length or self.is_length)
                 return
             cells = _words(cells[0])
         if any(re.search(r"\d", cell) for cell in cells[self.width :]):
@@ -206,6 +242,7 @@ class _Header(NamedTuple):
                 square(row.where, "start", cells[start]),
                 square(row.where, "end", cells[end]),
                 stated or implied or section,
+                self.is_length or cells[end].startswith("+"),
             )
 
 
@@ -232,11 +269,14 @@ def _bare(row: Row, section: str | None) -> list[Entry]:
 
 
 def _setting(row: Row, found: Found) -> bool:
-    """Take in a row such as `squares: 50` or `finish, stay`."""
-    match = re.fullmatch(r"(\w+) ?[:=,][ ,]*(.+)", keyword(row.text))
-    if not match or match[1] not in _SETTINGS or any(column_role(c)[0] for c in row.cells[1:]):
+    """Take in a row such as `squares: 50`, `Our 8 x 8 board` or `finish, stay`."""
+    match, size = _SETTING.fullmatch(text := keyword(row.text[:200])), _SIZE.search(text)
+    if size and not has_jump(row) and not _JUMPISH.search(text):
+        found.options.setdefault("squares", prod(int(side) for side in size.groups() if side))
+        return True
+    if not match or any(column_role(c)[0] for c in row.cells[1:]):
         return False
-    option, value = _SETTINGS[match[1]], match[2]
+    option, value = match[1].replace("size", "squares"), match[2]
     if option in found.options:
         raise ValueError(f"{row.where}: {option} is given twice.")
     if option == "squares" and whole(value) is None:

@@ -2,10 +2,11 @@
 
 import json
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
-from nbgames._checks import whole_number
+from nbgames._checks import one_of, shown, whole_number
 from nbgames.files import grids
 from nbgames.files.boards import from_json
 from nbgames.files.boards.from_rows import Found, has_jump, kind_of, read_rows
@@ -23,13 +24,29 @@ def read_board(path: str | os.PathLike[str], **options: Any) -> SnakesAndLadders
 
 
 def parse_board(
-    name: str, data: bytes | str, /, *, sheet: str | None = None, **options: Any
+    name: str,
+    data: bytes | str,
+    /,
+    *,
+    sheet: str | None = None,
+    layout: str | None = None,
+    **options: Any,
 ) -> SnakesAndLadders:
     """The board in a file's bytes or in typed text, which errors call `name`.
 
     The options are the game's, and override the file's. `sheet` chooses a workbook's sheet.
+    `layout` says whether the number after each start is one of the "ends" or of the "lengths".
     """
     found = _find(name, data, sheet)
+    if layout is not None:
+        is_length = one_of("layout", layout, ("ends", "lengths")) == "lengths"
+        found.entries = [entry._replace(is_length=is_length) for entry in found.entries]
+    elif found.doubtful and not any(entry.is_length for entry in found.entries):
+        warnings.warn(
+            f"{name}: {shown(found.doubtful)} is read as the square where each jump ends. Give "
+            "layout='ends' if it is, or layout='lengths' if it is how far each goes.",
+            stacklevel=4,
+        )
     chosen: dict[str, Any] = found.options | options
     try:
         squares = chosen.get("squares", _DEFAULTS["squares"])
@@ -91,12 +108,19 @@ def _jumps(name: str, found: Found, squares: int) -> dict[int, int]:
     jumps: dict[int, int] = {}
     first_use: dict[int, str] = {}
     faults = []
-    for where, start, end, kind in found.entries:
+    signed = any(entry.is_length for entry in found.entries)
+    for where, start, end, kind, is_length in found.entries:
+        if is_length or (signed and end < 0):
+            end = start + (-abs(end) if kind == "snake" else end)
         try:
             snakes_checks.jump(start, end, squares)
         except ValueError as error:
             larger = squares < max(start, end) <= MOST_SQUARES
-            cure = " For a larger board, say how many squares it has." if larger else ""
+            cure = (
+                f" For a larger board, add a row such as 'squares: {max(start, end) + 1}'."
+                if larger
+                else ""
+            )
             faults.append(f"{where}: {error}{cure}")
             continue
         if start in first_use:
@@ -114,6 +138,6 @@ def _jumps(name: str, found: Found, squares: int) -> dict[int, int]:
         first_use.setdefault(start, where)
     if faults:
         more = [f"There are {len(faults) - 10:,} more."] if len(faults) > 11 else []
-        shown = faults[:10] if more else faults
-        raise ValueError("\n".join([*(f"{name}, {fault}" for fault in shown), *more]))
+        some = faults[:10] if more else faults
+        raise ValueError("\n".join([*(f"{name}, {fault}" for fault in some), *more]))
     return jumps

@@ -1,183 +1,177 @@
 """A class's real rolls: a list, a row or a column for each pupil, or tallies."""
 
-import os
+import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from nbgames._checks import counted, one_of, shown
+from nbgames._checks import one_of, shown
 from nbgames.files import grids
-from nbgames.files.rolls.cells import Cell, Outcomes, heading
-from nbgames.files.rolls.checks import check_all_pupils, check_names, check_spelling
-from nbgames.files.rolls.table import Table, counts_up, cut_up, find_table, turned
-from nbgames.files.rolls.tallies import read_tallies
+from nbgames.files.rolls.cells import Outcomes, heading, stem, tally
+from nbgames.files.rolls.evidence import weigh
+from nbgames.files.rolls.table import ROW_ROLES, Line, Table, cut_up
 
-LAYOUTS = ("list", "rows", "columns", "tallies")
-_SURELY_NUMBERING = 7
-_READ_AS = {
-    "list": "one list of rolls",
-    "rows": "rolls, with the names down the side",
-    "columns": "rolls, with a column for each pupil",
-    "tallies": "tallies",
-}
+LAYOUTS = ("list", "rows", "columns", "tallies", "running")
+
+#: A line as `grids.csv_text` writes it, in which only numbers lack quotation marks.
+_OURS = re.compile(r'\ufeff?"([^"]|"")*"(,-?[\d.]+|,True|,False|,"(?!\d+")([^"]|"")*")+')
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pupil:
     """One pupil's results. `rolls` is in order, and is empty if only tallies were given."""
 
     name: str
-    counts: Mapping[Hashable, int]
-    rolls: tuple[Hashable, ...] = ()
+    counts: Counter[Hashable] = field(default_factory=Counter)
+    rolls: list[Hashable] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Rolls:
-    """What a file held. `notes` say how it was read, and name all that was not counted."""
+@dataclass
+class Reading:
+    """How a file was read. While there is a question, nothing is counted."""
 
-    pupils: tuple[Pupil, ...]
-    layout: str
-    notes: tuple[str, ...]
-
-    @property
-    def counts(self) -> dict[Hashable, int]:
-        """How often each outcome came up, in the whole class."""
-        pooled: Counter[Hashable] = Counter()
-        for pupil in self.pupils:
-            pooled.update(pupil.counts)
-        return dict(pooled)
-
-
-def read_rolls(
-    path: str | os.PathLike[str],
-    outcomes: Iterable[Hashable] | None = None,
-    *,
-    layout: str | None = None,
-    sheet: str | None = None,
-) -> Rolls:
-    """The rolls in a file. See `parse_rolls`."""
-    data = grids.read_bytes(path)
-    return parse_rolls(Path(path).name, data, outcomes, layout=layout, sheet=sheet)
+    table: Table | None
+    pupils: list[Pupil]
+    question: grids.Unclear | None = None
 
 
 def parse_rolls(
     name: str,
     data: bytes | str,
-    outcomes: Iterable[Hashable] | None = None,
+    outcomes: Iterable[Hashable] = range(1, 7),
+    ignore: Callable[[str], object] = lambda row: False,
     *,
-    layout: str | None = None,
     sheet: str | None = None,
-) -> Rolls:
-    """The rolls in a file's bytes or in typed text, which errors call `name`.
+    layout: str | None = None,
+    columns: Mapping[Any, str] | None = None,
+    rows: Mapping[Any, str] | None = None,
+) -> Reading:
+    """Read a file's bytes, or typed text, but for the rows whose text is to be ignored.
 
-    `outcomes` are all that can come up: those of an ordinary die, unless given. `layout` settles
-    a table that could be read in two ways, which is otherwise refused.
+    The other options are what a person has said about it.
     """
-    if layout is not None:
-        one_of("layout", layout, LAYOUTS)
-    known = Outcomes(range(1, 7) if outcomes is None else outcomes)
-    rows = grids.choose_sheet(
-        name,
-        grids.parse_sheets(name, data),
-        sheet,
-        lambda row: any(map(known.is_data, cut_up(row, known).cells)),
-    )
-    notes: list[str] = []
+    known, layout = Outcomes(outcomes), layout and one_of("layout", layout, LAYOUTS)
+    sheets = {
+        title: kept
+        for title, rows in grids.parse_sheets(name, data).items()
+        if (kept := [row for row in rows if not ignore(row.text)])
+    }
+    if not sheets:
+        return Reading(None, [])
     try:
-        layout, everyone = _read(find_table(rows, known, notes), known, layout, notes)
-    except ValueError as error:
-        raise ValueError(f"{name}, {error}") from None
-    pupils = tuple(pupil for pupil in everyone if any(pupil.counts.values()))
-    if not pupils:
-        raise ValueError(f"{name} has no rolls in it.")
-    notes += [f"{shown(p.name)} has no rolls." for p in everyone if not any(p.counts.values())]
-    total = counted(sum(sum(pupil.counts.values()) for pupil in pupils), "roll")
-    who = f" by {counted(len(pupils), 'pupil')}" if len(pupils) > 1 else ""
-    return Rolls(pupils, layout, (f"Read as {_READ_AS[layout]}: {total}{who}.", *notes))
-
-
-def _read(
-    table: Table, outcomes: Outcomes, layout: str | None, notes: list[str]
-) -> tuple[str, list[Pupil]]:
-    if table:
-        check_spelling(table, outcomes)
-    if table and layout in (None, "tallies"):
-        tallies = read_tallies(table, outcomes, sure=layout == "tallies")
-        if tallies is not None:
-            return "tallies", [Pupil(name, counts) for name, counts in tallies]
-    header: list[Cell] = []
-    if table and _is_header(table[0], outcomes):
-        header, *table = table
-    if not table:
-        return "list", []
-    first, wide = [row[0] for row in table], len(table[0]) > 1
-    corner = heading(header[0].text) if header else None
-    words = sum(bool(cell.text) and not outcomes.is_data(cell.text) for cell in first)
-    if wide and (corner == "name" or 2 * words > len(first)) and layout in (None, "rows"):
-        if not all(heading(cell.text) or not cell.text for cell in header):
-            notes.append(f"The headings in {header[0].where} are not counted.")
-        for cell in first:
-            if corner != "name" and outcomes.is_slip(cell.text):
-                raise outcomes.refusal(cell)
-        if layout is None:
-            check_names(table, outcomes, headed=bool(header))
-        return "rows", _by_rows(table, outcomes)
-    numbering = corner in ("roll", "index") or not any(cell.text for cell in header[:1])
-    if wide and header and counts_up(first) and (numbering or _is_numbering(first, layout)):
-        notes.append("The first column numbers the rows, so it is not counted.")
-        header, table = header[1:], [row[1:] for row in table]
-    names = [cell.text for cell in header] or [""] * len(table[0])
-    if layout == "columns" or (not layout and any(name and not heading(name) for name in names)):
-        if layout is None:
-            check_all_pupils(header)
-        if header and not wide:
-            notes.append(f"{shown(names[0])}, in {header[0].where}, is taken as the pupil's name.")
-        return "columns", [
-            _pupil(name or f"Column {number}", column, outcomes)
-            for number, (name, column) in enumerate(zip(names, turned(table), strict=True), 1)
-        ]
-    if header:
-        notes.append(f"The headings in {header[0].where} are not counted.")
-    if layout == "rows":
-        return "rows", [_pupil(row[0].where.capitalize(), row, outcomes) for row in table]
-    return "list", [_pupil("", [cell for row in table for cell in row], outcomes)]
-
-
-def _is_numbering(column: list[Cell], layout: str | None) -> bool:
-    """Whether 1, 2, 3 … under an unknown heading numbers the rows. A few could be real rolls."""
-    if layout is None and 4 <= len(column) < _SURELY_NUMBERING:
-        raise ValueError(
-            f"{column[0].where}: the first column could be rolls, or could number the rows. Head "
-            "it 'roll' if it numbers them, or move it to the right. In Python, give layout=."
+        found = grids.choose_sheet(
+            name, sheets, sheet, lambda row: any(map(known.is_data, cut_up(row, known).cells))
         )
-    return len(column) >= _SURELY_NUMBERING
+    except grids.Unclear as question:
+        return Reading(None, [], question)
+    lines = [""] if grids.is_workbook(data) else grids.decode(name, data).split("\n")
+    marked = data[:1] == "\ufeff" or data[:3] == "\ufeff".encode()
+    ours = lines[0].lower().startswith('"name",') and bool(_OURS.fullmatch(lines[0]))
+    tallied = ours and all(text in known for text in found[0].cells[1:])
+    ours = ours and marked and (tallied or found[0].cells == ("Name", "Results"))
+    sure = {at: "count" for at, line in enumerate(lines, 1) if ours and _OURS.fullmatch(line)}
+    found = [row if row.number in sure else cut_up(row, known) for row in found]
+    table = Table(name, found, known, layout or ("tallies" if tallied else None))
+    for row in table.rows:
+        row.role = "headings" if ours and row.key == 1 else sure.get(int(row.key), "")
+    table.choose("rows", table.rows, {} if rows is None else rows, ROW_ROLES)
+    weigh(table, {} if columns is None else columns, "counts" * tallied or "rolls" if ours else "")
+    pupils = [] if table.questions else [p for p in _count(table) if p.counts.total()]
+    if not (pupils or table.questions):
+        table.ask_layout("no rolls were found in it.", {})
+    return Reading(table, [] if table.questions else pupils, next(iter(table.questions), None))
 
 
-def _is_header(row: list[Cell], outcomes: Outcomes) -> bool:
-    corner, *rest = row
-    numbered = (not corner.text or len(rest) >= _SURELY_NUMBERING) and counts_up(rest)
-    if heading(corner.text) == "name" or (numbered and not outcomes.is_data(corner.text)):
-        return True
-    if len(row) <= 2 and outcomes.is_slip(row[-1].text):
-        return False
-    return not any(outcomes.is_data(cell.text) for cell in row)
+def _count(table: Table) -> Iterable[Pupil]:
+    pupils: dict[object, Pupil] = {}
+    tallied: set[object] = set()
+    for row, column, key, name, cells in _owned(table):
+        pupil = pupils.setdefault(key, Pupil(name))
+        try:
+            for outcome, count in _results(table, column, cells):
+                if column.role == "counts" and (key, column.key, outcome) in tallied:
+                    raise ValueError(f"{shown(str(outcome))} is tallied twice.")
+                pupil.counts[outcome] += count
+                if column.role == "counts":
+                    tallied.add((key, column.key, outcome))
+                elif column.role != "trials":
+                    pupil.rolls.append(outcome)
+        except ValueError as error:
+            row.role = ""
+            table.ask(row, str(error), {})
+            if column.role == "rolls" and len(table.having("rolls")) > 1:
+                table.questions[-1].answers[f"Leave out column {column.key}"] = {
+                    "columns": {column.key: "skip"}
+                }
+            break
+    return pupils.values()
 
 
-def _by_rows(table: Table, outcomes: Outcomes) -> list[Pupil]:
-    """With one roll a row, a name that comes again is the same pupil; otherwise a namesake."""
-    groups: dict[object, tuple[str, list[Cell]]] = {}
-    for at, (name, *cells) in enumerate(table):
-        key = grids.keyword(name.text) if len(cells) == 1 else at
-        groups.setdefault(key, (name.text, []))[1].extend(cells)
-    return [_pupil(name, cells, outcomes) for name, cells in groups.values()]
+def _owned(table: Table) -> Iterator[tuple[Line, Line, object, str, dict[str, list[str]]]]:
+    """Each cell to count: its row and column, whose it is, and the row's cells by their roles."""
+    counted = table.having("rolls", "counts", "trials") + table.having("dice")[:1]
+    down, across = bool(table.having("outcomes")), bool(table.having("counts"))
+    named, titles = table.having("names"), [column.title for column in counted]
+    people = [
+        t
+        for t in titles
+        if t
+        and not (down and t.islower() and len(t) < 3)
+        and stem(t) != ""
+        and heading(t, len(titles) > 1) in (None, "name")
+    ]
+    timed = any(column.why == "dates or times" for column in table.columns) and len(counted) > 1
+    timed = timed and (not people or all(stem(title) for title in titles))
+    layout = table.layout or ("rows" if timed else "columns" if people else "list")
+    block = 0
+    for row in table.rows:
+        block += row.why == "the headings again"
+        if row.role not in ("", "count"):
+            continue
+        cells: dict[str, list[str]] = {}
+        for column, text in zip(table.columns, row.cells, strict=True):
+            cells.setdefault(column.role, []).append(text)
+            cells[str(column.key)] = [text]
+        who = " ".join(filter(None, cells.get("names", ())))
+        if named and heading(named[0].title) != "name" and heading(who, True) in ("count", "total"):
+            who = ""
+        for at, column in enumerate(counted, 1):
+            if named or (across and not down):
+                once = down or (len(counted) == 1 and not across and not row.role)
+                yield row, column, grids.keyword(who) if once else row.key, who, cells
+            elif down or layout == "columns":
+                name = column.title if column.title in people else "" if down else f"Column {at}"
+                yield row, column, (column.key, block * down), name, cells
+            else:
+                name = f"Row {row.key}" * (layout == "rows")
+                yield row, column, name, name, cells
 
 
-def _pupil(name: str, cells: Iterable[Cell], outcomes: Outcomes) -> Pupil:
-    rolls: list[Hashable] = []
-    for cell in cells:
-        if cell.text:
-            if (found := outcomes.several(cell.text)) is None:
-                raise outcomes.refusal(cell)
-            rolls += found
-    return Pupil(name, dict(Counter(rolls)), tuple(rolls))
+def _results(table: Table, column: Line, cells: dict[str, list[str]]) -> list[tuple[Hashable, int]]:
+    """What one cell adds: outcomes, each with its count."""
+    outcomes, (text,) = table.outcomes, cells[str(column.key)]
+    if column.role == "dice" and any(cells["dice"]):
+        faces = [grids.whole(face) or 0 for face in cells["dice"]]
+        text = str(sum(faces)) if all(faces) else " + ".join(cells["dice"])
+    if column.role in ("rolls", "dice"):
+        if text and not outcomes.several(text):
+            raise ValueError(outcomes.refusal(text))
+        return [(outcome, 1) for outcome in outcomes.several(text) or ()]
+    if (count := tally(text)) is None:
+        raise ValueError(
+            f"{shown(text)} is not a count. Write a whole number from 0 to a billion, or tally "
+            f"marks.{grids.number_hint(text)}"
+        )
+    if column.role == "trials":
+        rest = set(outcomes.all) - {outcomes.named(c.title) for c in table.having("counts")}
+        count -= sum(tally(other) or 0 for other in cells.get("counts", ()))
+        if len(rest) != 1 or count < 0:
+            raise ValueError("the number of trials does not settle the count of every outcome.")
+        return [(rest.pop(), count)]
+    label = cells.get("outcomes", [column.title])[0]
+    if (outcome := outcomes.named(label)) is None or (
+        "outcomes" in cells and label not in outcomes
+    ):
+        raise ValueError(outcomes.refusal(label))
+    return [(outcome, count)]

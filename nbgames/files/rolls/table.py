@@ -1,65 +1,142 @@
-"""Finds the table in a file of rolls: below its titles, without its totals and remarks."""
+"""The table in a file of rolls: its rows and columns, each with the role found for it so far."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from nbgames._checks import shown
-from nbgames.files.grids import Row, whole
-from nbgames.files.rolls.cells import Cell, Outcomes, heading, tally
+from nbgames._checks import listed, one_of, shown
+from nbgames.files.grids import Row, Unclear, keyword, whole
+from nbgames.files.rolls.cells import Outcomes, heading, tally
 
-Table = list[list[Cell]]
+COLUMN_ROLES = ("names", "rolls", "dice", "outcomes", "counts", "trials", "skip")
+ROW_ROLES = ("count", "skip", "headings")
 
 _MAX_AREA = 1_000_000
 _MAX_TITLES = 30
 
 
-def find_table(rows: Sequence[Row], outcomes: Outcomes, notes: list[str]) -> Table:
-    """A full rectangle with any column of names first. What is left out goes in the notes."""
-    rules = [row for row in rows if not row.text.strip("-–=_, ")]
-    notes += [f"The dashes in {row.where} are not counted." for row in rules[:10]]
-    rows = [row for row in rows if row.text.strip("-–=_, ")]
-    top = _below_titles([cut_up(row, outcomes) for row in rows[:_MAX_TITLES]], outcomes, notes)
-    if not top and rows[_MAX_TITLES:]:
-        raise ValueError(f"{rows[_MAX_TITLES].where}: no rolls so far. Is it the right file?")
-    rows = top + [cut_up(row, outcomes) for row in rows[_MAX_TITLES:]]
-    width = max((len(row.cells) for row in rows), default=0)
-    if width * len(rows) > _MAX_AREA:
-        widest = max(rows, key=lambda row: len(row.cells))
-        raise ValueError(f"{widest.where}: this row is far longer than the others.")
-    table: Table = []
-    for row in rows:
-        if table and heading(next(filter(None, row.cells))) in ("total", "aside"):
-            notes.append(f"The summary in {row.where}, {shown(row.text)}, is not counted.")
-        else:
-            where, gaps = row.where, [""] * (width - len(row.cells))
-            table.append([Cell(text, where) for text in (*row.cells, *gaps)])
-    columns = [column for column in turned(table) if any(cell.text for cell in column)]
-    spare = _spare_columns([heading(column[0].text) for column in columns])
-    notes += [f"The column {shown(columns[at][0].text)} is not counted." for at in sorted(spare)]
-    kept = [column for at, column in enumerate(columns) if at not in spare]
-    last = 2 if all(heading(column[0].text) for column in kept) else 1
-    order = {"name": 0, "count": last, "total": last}
-    return turned(sorted(kept, key=lambda column: order.get(heading(column[0].text) or "", 1)))
+@dataclass(eq=False)
+class Line:
+    """A row, whose key is its number, or a column, whose key is its letter."""
+
+    key: int | str
+    title: str
+    cells: Sequence[str]
+    #: Empty until there is evidence, and "?" if a person must say.
+    role: str = ""
+    why: str = ""
+
+    def settle(self, role: str, why: str = "") -> None:
+        """Give it a role, unless it has one."""
+        if not self.role:
+            self.role, self.why = role, why
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for text in self.cells if text]
 
 
-def turned(table: Table) -> Table:
-    """The table with its rows as columns."""
-    return [list(column) for column in zip(*table, strict=True)]
+class Table:
+    """Every row of a sheet. The columns are made once the headings are known."""
 
+    def __init__(self, name: str, rows: Sequence[Row], outcomes: Outcomes, layout: str | None):
+        self.name, self.outcomes, self.layout = name, outcomes, layout
+        self.width = max(len(row.cells) for row in rows)
+        if self.width * len(rows) > _MAX_AREA:
+            widest = max(rows, key=lambda row: len(row.cells))
+            raise ValueError(f"{name}, {widest.where}: this row is far longer than the others.")
+        self.rows = [
+            Line(n, next(filter(None, cells)), (*cells, *[""] * (self.width - len(cells))))
+            for n, cells, _ in rows
+        ]
+        self.header: Line | None = None
+        self.columns: list[Line] = []
+        self.questions: list[Unclear] = []
 
-def counts_up(cells: Sequence[Cell]) -> bool:
-    """Whether the cells are 1, 2, 3 … (or, as pandas numbers rows, 0, 1, 2 …)."""
-    first = whole(cells[0].text) if len(cells) > 1 else None
-    return first in (0, 1) and all(whole(c.text) == at for at, c in enumerate(cells, first or 0))
+    @property
+    def body(self) -> list[Line]:
+        return [row for row in self.rows if row.role in ("", "count")]
+
+    def having(self, *roles: str) -> list[Line]:
+        return [column for column in self.columns if column.role in roles]
+
+    def make_columns(self, chosen: Mapping[Any, str]) -> None:
+        body, titles = self.body, self.header.cells if self.header else [""] * self.width
+        self.columns = [
+            Line(_letter(at), title, [row.cells[at] for row in body])
+            for at, title in enumerate(titles)
+        ]
+        self.choose("columns", self.columns, chosen, COLUMN_ROLES)
+
+    def choose(self, what: str, lines: list[Line], chosen: object, roles: Sequence[str]) -> None:
+        """Take the roles that a person gave, each by a line's key or else by its title."""
+        if not isinstance(chosen, Mapping):
+            raise ValueError(f'Give {what} as {{{lines[0].key!r}: "skip"}}, not {shown(chosen)}.')
+        by_key = {str(line.key): [line] for line in lines}
+        for key, role in chosen.items():
+            found = by_key.get(key if what == "columns" else str(key)) or [
+                line for line in lines if keyword(line.title) == keyword(str(key))
+            ]
+            if not found:
+                some = listed((shown(line.title or line.key) for line in lines[:8]), "and")
+                raise ValueError(f"{self.name} has no {what[:-1]} {shown(key)}. It has {some}.")
+            for line in found:
+                line.role, line.why = one_of(f"A role in {what}=", role, roles), "your choice"
+
+    def ask(self, line: Line, doubt: str, answers: Mapping[str, str]) -> None:
+        """Leave a line's role to a person. `answers` are the words for each role it may have."""
+        if not line.role:
+            line.role, what = "?", "row" if isinstance(line.key, int) else "column"
+            either = {**answers, "skip": "Leave it out"}
+            choices = {words: {f"{what}s": {line.key: role}} for role, words in either.items()}
+            self.questions.append(Unclear(f"{self.name}, {what} {line.key}: {doubt}", choices))
+
+    def ask_layout(self, doubt: str, answers: Mapping[str, str]) -> None:
+        choices = {words: {"layout": layout} for layout, words in answers.items()}
+        self.questions.append(Unclear(f"{self.name}: {doubt}", choices))
+
+    def skip_titles(self) -> None:
+        """Leave out all that is above the headings, or above the first data if there are none."""
+        rows, outcomes = self.body[:_MAX_TITLES], self.outcomes
+        start = next((at for at, row in enumerate(rows) if _is_surely_header(row)), None)
+        if start is None:
+            full = (any(map(outcomes.is_data, row.cells)) for row in rows)
+            slips = (outcomes.is_slip(", ".join(row.filled)) for row in rows)
+            start = [*map(max, full, slips), True].index(True)
+            if 0 < start < len(rows):
+                above, below = rows[start - 1], rows[start]
+                if start > 1 and heading(rows[start - 2].title, True) in ("roll", "outcome"):
+                    start -= len(above.filled) == 1
+                    above = rows[start - 1]
+                is_title = len(above.filled) == 1 < len(below.filled)
+                start -= not is_title or above.cells.index(above.title) > below.cells.index(
+                    below.title
+                )
+        if start == _MAX_TITLES:
+            raise ValueError(
+                f"{self.name}, row {start + 1}: no rolls so far. Is it the right file?"
+            )
+        for row in rows[:start]:
+            if sum(word in outcomes for word in " ".join(row.filled).split()) > 2:
+                self.ask(row, f"{shown(row.title)} is neither a title nor a row of the table.", {})
+            row.settle("skip", "a title")
 
 
 def cut_up(row: Row, outcomes: Outcomes) -> Row:
-    """Cells for what was typed with no commas: `Ada: 3 5 2`, `3 5 2`, `heads 12`."""
+    """Cells for what was typed with no commas: `Ada: 3 5 2`, `3 5 2`, `heads 12`, `1) 4`."""
     first, *rest = row.cells
-    label, _, after = (piece.strip() for piece in first.replace("=", ":").partition(":"))
-    dated = len(label) > 8 and label[0].isdigit()
+    if item := re.fullmatch(r"(\d{1,5})[.)] (.+)|[-*•] (.+)", first):
+        cells = cut_up(row._replace(cells=(item[2] or item[3], *rest)), outcomes).cells
+        return row._replace(cells=(f"{item[1]}.", *cells) if item[1] else cells)
+    label, _, after = (piece.strip() for piece in re.sub("=| [-–] ", ":", first).partition(":"))
+    dated = (len(label) > 8 and label[0].isdigit()) or re.match(r"\d\d?:\d\d\b", first)
     values = sum(map(outcomes.is_data, [*after.split()[:9], *rest[:9]]))
     if label and after and not dated and (values > 1 or outcomes.is_data(after) or tally(after)):
-        return row._replace(cells=(label, after, *rest))
+        one_each = (
+            len(after.split()) == len(outcomes.all) > 2 and after.replace(" ", "").isdecimal()
+        )
+        return row._replace(cells=(label, *(after.split() if one_each else [after]), *rest))
     words = first.split()
     is_value = [outcomes.is_data(word) or word.startswith("|") for word in words[:1000]]
     if rest or len(words) < 2 or first in outcomes or not (all(is_value[-2:]) or sum(is_value) > 2):
@@ -68,58 +145,18 @@ def cut_up(row: Row, outcomes: Outcomes) -> Row:
     return row._replace(cells=(*filter(None, [" ".join(words[:start])]), *words[start:]))
 
 
-def _below_titles(rows: list[Row], outcomes: Outcomes, notes: list[str]) -> list[Row]:
-    """The rows from the header on, or from the first data if there is no header."""
-    start = next((at for at, row in enumerate(rows) if _is_surely_header(row)), None)
-    if start is None:
-        full = (at for at, row in enumerate(rows) if _is_first_data(row, outcomes))
-        start = next(full, len(rows))
-        if 0 < start < len(rows):
-            above, below = rows[start - 1].cells, rows[start].cells
-            if (
-                start > 1
-                and len(above) == 1
-                and heading(rows[start - 2].text) in ("roll", "outcome")
-            ):
-                start, above = start - 1, rows[start - 2].cells
-            title = sum(map(bool, above)) == 1 and sum(map(bool, below)) > 1
-            start -= not title or (not above[0] and bool(below[0]))
-    for row in rows[:start]:
-        if sum(word in outcomes for word in row.text.replace(",", " ").split()) > 2:
-            raise ValueError(
-                f"{row.where}: {shown(row.text)} is neither a title nor a row of the table."
-            )
-        notes.append(f"The title in {row.where}, {shown(row.text)}, is not counted.")
-    return rows[start:]
+def mostly(marks: Iterable[object]) -> bool:
+    found = list(map(bool, marks))
+    return 2 * sum(found) > len(found)
 
 
-def _is_first_data(row: Row, outcomes: Outcomes) -> bool:
-    """Mistyped rolls count too, so that they are refused and not taken for a title."""
-    return any(map(outcomes.is_data, row.cells)) or outcomes.is_slip(row.text)
-
-
-def _is_surely_header(row: Row) -> bool:
-    roles = [heading(cell) for cell in row.cells if cell]
-    numbers = sum(whole(cell) is not None for cell in row.cells)
-    if len(roles) < 2 or roles[0] == "count":
+def _is_surely_header(row: Line) -> bool:
+    kinds = [heading(text, True) for text in row.filled]
+    numbers = sum(whole(text) is not None for text in row.filled)
+    if len(kinds) < 2 or kinds[0] == "count" or re.search(r"\d", row.title):
         return False
-    return ("name" in roles or "count" in roles) and (all(roles) or numbers > 1)
+    return ("name" in kinds or "count" in kinds) and (all(kinds) or numbers > 1)
 
 
-def _spare_columns(roles: list[str | None]) -> set[int]:
-    def where(*wanted: str) -> list[int]:
-        return [at for at, role in enumerate(roles) if role in wanted]
-
-    kinds = set(roles) - {"aside", "name", "index"}
-    spare = where("aside")
-    if "total" in kinds and kinds <= {"roll", "die", "total"}:
-        spare += where("die", "roll")  # The totals of two dice are the outcomes.
-    elif kinds <= {"outcome", "count", "total"}:
-        spare += where("count", "total")[:-1]  # Tally marks, and then their number.
-    else:
-        spare += where("total") + where("count")[:-1]
-    if "name" in roles or "outcome" in roles:
-        spare += where("index")
-    if "outcome" in roles and "count" not in roles:
-        spare += where("roll")
-    return set(spare) if len(set(spare)) < len(roles) else set()
+def _letter(at: int) -> str:
+    return (_letter(at // 26 - 1) if at > 25 else "") + chr(65 + at % 26)

@@ -1,26 +1,31 @@
 """The teacher's widget that makes one data set of a whole class's experiments."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
-from nbgames._checks import switch
-from nbgames.classroom import share
+from nbgames._checks import counted, listed, switch
+from nbgames.classroom import pool_file, share
 from nbgames.classroom.folders import Watch, as_path
-from nbgames.classroom.pooling import Pooled, Report
+from nbgames.classroom.opened import Opened, Tally, given, person
+from nbgames.classroom.pooling import Pooled, Report, typed_results
 from nbgames.drawing.markup import el, join
 from nbgames.engine.jobs import Task
 from nbgames.experiments.horse_race import RaceTrials
 from nbgames.experiments.subjects import trials_of
 from nbgames.files import atomic, grids
+from nbgames.files.rolls.table import Table
 from nbgames.probability.distribution import Distribution
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.panel import uploaded
+from nbgames.widgets.base.reading import Readings
 from nbgames.widgets.classroom import inbox
-from nbgames.widgets.classroom.pool_view import PoolView
+from nbgames.widgets.classroom.pool_view import PoolView, namesakes, namesakes_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +36,7 @@ _PATIENCE = 1.5
 _Path = str | os.PathLike[str]
 
 
-class Pool(Panel):
+class Pool(KeptPanel):
     """A class's results: a dot for each pupil, and all of them together against the theory.
 
     Args:
@@ -39,12 +44,13 @@ class Pool(Panel):
         folder: A shared folder to watch: the one that the pupils gave as `share=`.
         outcome: The dots show each pupil's share of this outcome, at first.
         reveal: Whether the theory shows from the start.
-        file: A file in which the pool keeps itself, and from which it is reopened.
+        file: A file in which the pool keeps itself, and from which it is reopened. Several
+            pools can share one.
         title: Replaces the heading.
     """
 
     _kind = "pool"
-    _styles = ("inbox", "widths")
+    _styles = ("inbox", "reading", "widths")
 
     def __init__(
         self,
@@ -66,11 +72,11 @@ class Pool(Panel):
         self._solving: Task[Distribution | None] | None = Task(self._trials.theory_job())
         self._solve(_PATIENCE)
         self._refused: list[str] = []
+        self._faults: list[share.Fault] = []
+        self._readings = Readings(self._trials, self._count, self._pool.uncount)
         self._news = ""
         self._drawn: tuple[object, PoolView, Markup] | None = None
-        self._file = None if file is None else as_path(file)
-        if self._file and self._file.exists():
-            self._pool.reopen(self._file.name, grids.read_bytes(self._file))
+        self._file = None if file is None else pool_file.SharedFile(self._pool, as_path(file))
         self._watch = None if folder is None else Watch(folder, share.FILE_ENDING, self._found)
         self._collect()
         super().__init__(f"Pool: {self._trials.title}")
@@ -91,23 +97,48 @@ class Pool(Panel):
     def problems(self) -> list[str]:
         """Each code or file that was left out, and why."""
         self._look()
-        return self._problems()
+        return self._problems() + self._readings.questions + namesakes_text(self._pool, True)
 
     def add(self, text: str) -> None:
         """Take every share code in some text, such as a whole chat."""
         with self._changing():
-            self._hear(self._pool.paste(text))
+            report = self._pool.paste(text)
+            report.problems += _not_codes(typed_results(text))
+            self._hear(report)
 
-    def read(self, path: _Path) -> None:
-        """Take a file: rolls or tallies (CSV, xlsx), anything with codes, or a saved pool."""
-        data = grids.read_bytes(path)
+    def read(
+        self,
+        path: _Path,
+        *,
+        sheet: str | None = None,
+        layout: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        rows: Mapping[Any, str] | None = None,
+    ) -> None:
+        """Take a file: rolls or tallies (CSV, xlsx), anything with codes, or a saved pool.
+
+        If a table is unclear, the error says which of the options would settle it: a `sheet`, a
+        `layout`, or roles such as `columns={"Group": "skip"}` and `rows={4: "skip"}`.
+        """
+        data, options = (
+            grids.read_bytes(path),
+            given(sheet=sheet, layout=layout, columns=columns, rows=rows),
+        )
         with self._changing():
-            self._hear(self._pool.read(Path(path).name, data, str(as_path(path))))
+            self._open(Opened(Path(path).name, data, str(as_path(path)), options), can_ask=False)
+
+    def reveal(self) -> Self:
+        """Show the theory."""
+        with self._changing():
+            self._reveal = True
+            while self._solving:
+                self._solve(_PATIENCE)
+        return self
 
     def save(self, path: _Path) -> None:
         """Write the pool to a file that `read` takes again."""
         self._look()
-        atomic.write_text(path, self._pool.text())
+        atomic.write_text(path, pool_file.text(self._pool))
 
     def to_csv(self, path: _Path) -> None:
         """Write each pupil's tally for a spreadsheet. Names stay text there."""
@@ -130,25 +161,99 @@ class Pool(Panel):
             return self._trials.position(self._trials.theory().mode)
         return None if self._trials.is_amount else 0
 
+    def _open(self, file: Opened, *, can_ask: bool) -> None:
+        if grids.is_workbook(file.data):
+            sheets = grids.parse_sheets(file.name, file.data)
+            if "sheet" in file.options:
+                sheets = {"": grids.choose_sheet(file.name, sheets, file.options["sheet"], bool)}
+            text = "\n".join(row.text for rows in sheets.values() for row in rows)
+        else:
+            text = grids.decode(file.name, file.data)
+        if re.search(r'"format":\s*"nbgames ', text):
+            return self._hear(pool_file.reopen(self._pool, file.name, text))
+        self._news = ""
+        here = [Tally.of(result.name, result.counts) for result in self._pool.results.values()]
+        if not share.is_in(text):
+            self._readings.open(file, here, can_ask=can_ask)
+            return self._keep()
+        report, typed = self._pool.paste(text), typed_results(text)
+        try:
+            table = file.read(self._trials).table
+        except ValueError:
+            if file.options:
+                raise
+            table = None  # A chat need not be a table at all.
+        # Among chat, a stray number is no roll: only headings or options make the rest a table.
+        if table and table.body and (file.options or _is_headed(table)):
+            self._readings.open(file, here, can_ask=True)
+        else:
+            report.problems += _not_codes(typed)
+        news = self._news
+        self._hear(report)
+        self._news = f"{self._news} {news}".strip()
+
+    def _count(self, file: Opened) -> None:
+        self._news = str(self._pool.count(file))
+
+    def _subject(self) -> str:
+        return self._trials.identity
+
+    def _snapshot(self) -> dict[str, Any]:
+        return {
+            "pool": pool_file.content(self._pool),
+            "refused": self._refused,
+            "faults": [[f.quote, f.reason, f.symbols] for f in self._faults],
+            "files": self._readings.snapshot(),
+        }
+
+    def _restore(self, snapshot: Any) -> None:
+        self._pool.clear()
+        pool_file.merge(self._pool, "The kept pool", snapshot["pool"])
+        self._refused, self._news = list(snapshot["refused"]), ""
+        self._faults = [share.Fault(*fault) for fault in snapshot["faults"]]
+        self._readings.restore(snapshot["files"])
+        if self._file:
+            self._file.forget()
+        self._collect()
+
+    def _merged(self, earlier: Any, later: Any) -> dict[str, Any]:
+        both = Pooled(self._trials)
+        for snapshot in (earlier, later):
+            pool_file.merge(both, "The kept pool", snapshot["pool"])
+        lists = {
+            key: earlier[key] + [each for each in later[key] if each not in earlier[key]]
+            for key in ("refused", "faults", "files")
+        }
+        return {"pool": pool_file.content(both), **lists}
+
+    def _amount(self) -> str:
+        results = sum(bool(result.trials) for result in self._pool.results.values())
+        if results:
+            return f"a pool of {counted(results, 'result')}"
+        return counted(len(self._readings.files), "file") if self._readings.files else ""
+
     def _hear(self, report: Report) -> None:
         self._news = str(report)
+        waiting = (f for f in self._faults if not any(map(f.is_mended_by, report.sound)))
+        self._faults = list(dict.fromkeys([*waiting, *report.faults]))
         self._refused = list(dict.fromkeys([*self._refused, *report.problems]))
         self._keep()
 
     def _keep(self) -> None:
         if self._file:
-            atomic.write_text(self._file, self._pool.text())
+            self._file.write()
 
     def _found(self, name: str, data: bytes) -> None:
         try:
             report = self._pool.paste(grids.decode(name, data))
         except ValueError:
             raise ValueError(f"{name} has no share code in it.") from None
-        if report.problems:
-            raise ValueError(" ".join(report.problems))
+        if report.problems or report.faults:
+            raise ValueError(" ".join(map(str, [*report.faults, *report.problems])))
 
     def _problems(self) -> list[str]:
-        return [*(self._watch.problems.values() if self._watch else ()), *self._refused]
+        watched = self._watch.problems.values() if self._watch else ()
+        return [*watched, *map(str, self._faults), *self._refused]
 
     def _look(self) -> None:
         with self._changing():
@@ -169,6 +274,8 @@ class Pool(Panel):
         self._collect()
 
     def _collect(self) -> None:
+        if self._file:
+            self._file.look()
         if self._watch:
             before = dict(self._pool.results)
             self._watch.look()
@@ -182,14 +289,24 @@ class Pool(Panel):
     def _on_open(self, file: object) -> None:
         name, data = uploaded(file)
         try:
-            report = self._pool.read(name, data, name)
+            self._open(Opened(name, data), can_ask=True)
         except ValueError as error:  # The next of several files would wipe an alert.
             self._news, self._refused = "", list(dict.fromkeys([*self._refused, str(error)]))
-        else:
-            self._hear(report)
+
+    def _on_reading(self, value: object) -> None:
+        self._news = ""
+        self._readings.act(value)
+        self._keep()
+
+    def _on_namesakes(self, value: object) -> None:
+        choice, *runs = str(value).split() or [""]
+        for same in self._pool.namesakes():
+            if same[0].run in runs:
+                self._pool.settle(same, as_one=choice == "one")
+        self._keep()
 
     def _on_dismiss(self, _: object) -> None:
-        self._refused = []
+        self._refused, self._faults = [], []
 
     def _on_reveal(self, on: object) -> None:
         if isinstance(on, bool):
@@ -200,16 +317,21 @@ class Pool(Panel):
 
     def _on_aside(self, run: object) -> None:
         if isinstance(run, str) and run in self._pool.results:
-            self._pool.aside.add(run)
+            self._pool.set_aside(run, True)
             self._keep()
 
     def _on_back(self, run: object) -> None:
-        if isinstance(run, str):
-            self._pool.aside.discard(run)
+        if isinstance(run, str) and run in self._pool.results:
+            if run not in self._pool.aside:  # It was taken for a tally that was entered again.
+                name = person(self._pool.results[run].name)
+                self._pool.settled |= {
+                    k for k, r in self._pool.results.items() if person(r.name) == name
+                }
+            self._pool.set_aside(run, False)
             self._keep()
 
     def _on_save(self, _: object) -> None:
-        self._download("pool.json", self._pool.text(), "application/json")
+        self._download("pool.json", pool_file.text(self._pool), "application/json")
 
     def _on_export(self, _: object) -> None:
         self._download("pool.csv", inbox.spreadsheet(self._pool.table()), "text/csv")
@@ -222,16 +344,16 @@ class Pool(Panel):
     def _view(self) -> tuple[PoolView, Markup]:
         """The charts are drawn only when they change, and not at each look at the folder."""
         theory = self._theory if self._reveal else None
-        key = (dict(self._pool.results), set(self._pool.aside), self._focus, theory is None)
+        key = (dict(self._pool.results), self._pool.left_out(), self._focus, theory is None)
         if self._drawn is None or self._drawn[0] != key:
             view = PoolView(self._pool, self._focus, theory)
-            empty = view.pupils_only() if self._pool.results else join()
+            empty = view.pupils_only() if self._pool.pupils() else join()
             self._drawn = key, view, view.charts() if view.counting else empty
         return self._drawn[1:]
 
     def _draw(self) -> Mapping[str, object]:
         view, charts = self._view()
-        some = bool(self._pool.results)
+        some = bool(self._pool.pupils())
         codes = el("textarea", name="codes", rows=1, placeholder="NBG1-…", spellcheck="false")
         focuses = {str(at): view.measure(at) for at in self._focuses()}
         watching = f"{self._watch.words} " if self._watch else ""
@@ -247,7 +369,11 @@ class Pool(Panel):
                 data_act="paste",
                 data_clear=True,
             ),
-            "problems": inbox.problems(self._problems(), dismissable=bool(self._refused)),
+            "problems": inbox.problems(
+                self._problems(), dismissable=bool(self._refused or self._faults)
+            ),
+            "namesakes": namesakes(self._pool),
+            "reading": self._readings.card(),
             "status": join(
                 el("p", watching, self._news, class_="nbg-note"),
                 el("p", el("strong", view.count()), " ", view.finding(), class_="nbg-finding"),
@@ -267,8 +393,27 @@ class Pool(Panel):
     def _summary(self) -> str:
         view, _ = self._view()
         lines = [f"Pool: {self._trials.title}", view.count(), view.finding(), *self._problems()]
+        lines += self._readings.questions + namesakes_text(self._pool)
         return "\n".join(filter(None, lines))
 
     def _picture(self) -> Mapping[str, str]:
         view, _ = self._view()
         return {"text/html": view.pictures()} if view.counting else {}
+
+
+def _is_headed(table: Table) -> bool:
+    """Whether it has headings over results, which nothing in a chat has."""
+    results = table.having("counts", "rolls", "dice")
+    is_data = table.outcomes.is_data
+    filled = [c for c in results if c.title and any(map(is_data, c.cells))]
+    return len(table.having("names", "outcomes")) > 0 < len(filled)
+
+
+def _not_codes(lines: list[str]) -> list[str]:
+    if not lines:
+        return []
+    some = listed([*lines[:5], *["more"] * (len(lines) > 5)], "and")
+    return [
+        f"These look like typed results, not codes: {some}. To count them, open them as a file of "
+        "their own."
+    ]

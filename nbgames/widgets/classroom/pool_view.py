@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from nbgames._checks import counted
+from nbgames._checks import counted, listed
 from nbgames.classroom.pooling import Pooled, count_at
 from nbgames.classroom.share import Result
 from nbgames.drawing.charts.axes import HEIGHT, WIDTH
@@ -21,6 +21,7 @@ from nbgames.widgets.base import controls
 from nbgames.widgets.base.widths import at_both_widths
 
 _MOST_WHISKERS = 20
+_MOST_ASKED = 3
 
 
 @dataclass
@@ -149,9 +150,9 @@ class PoolView:
         return number_text(value) if self.focus is None else chance_text(value)
 
     def _pupils(self) -> Markup:
-        rows = []
+        rows, out = [], self.pool.left_out()
         for name, result in self.pool.pupils():
-            used = result.run not in self.pool.aside
+            used = result.run not in out
             switch = controls.button(
                 "Set aside" if used else "Bring back",
                 "aside" if used else "back",
@@ -175,6 +176,46 @@ class PoolView:
         return text_equivalent(
             "The pooled tally", headings[: len(columns)], zip(*columns, strict=True)
         )
+
+
+def namesakes_text(pool: Pooled, only_left_out: bool = False) -> list[str]:
+    """For each name that has several results, what is being done with them."""
+    out, lines = pool.left_out(), []
+    for runs in pool.namesakes():
+        used = sum(result.run not in out for result in runs)
+        if used == len(runs):
+            done = "Both count." if used == 2 else "All count."
+        else:
+            done = (
+                f"That looks like one tally entered again, so {counted(used, 'counts', 'count')}."
+            )
+        if used < len(runs) or not only_left_out:
+            lines.append(f"{len(runs)} results have the name {runs[-1].name}. {done}")
+    return lines
+
+
+def namesakes(pool: Pooled) -> Markup:
+    """Asks the teacher whether results with one name are one pupil's."""
+    sets = pool.namesakes()
+    asked = [(text, [runs]) for text, runs in zip(namesakes_text(pool), sets, strict=True)]
+    if len(asked) > _MOST_ASKED:
+        rest = sets[_MOST_ASKED - 1 :]
+        names = listed((runs[-1].name for runs in rest), "and")
+        asked[_MOST_ASKED - 1 :] = [(f"{names} also have more than one result each.", rest)]
+    choices = {"one": "Same pupil: keep the latest", "several": "Different pupils: count each"}
+    rows = (
+        controls.row(
+            el("p", text),
+            (
+                controls.button(words, "namesakes", " ".join([key, *(r[0].run for r in group)]))
+                for key, words in choices.items()
+            ),
+            role="group",
+            aria_label=text,
+        )
+        for text, group in asked
+    )
+    return el("div", el("div", rows, class_="nbg-namesakes") if sets else None, aria_live="polite")
 
 
 def _with_interval(chance: Any) -> str:

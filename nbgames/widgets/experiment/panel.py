@@ -37,7 +37,10 @@ class ExperimentPanel(Panel):
     """The part of `Experiment` that talks to the browser."""
 
     _kind = "experiment"
-    _styles = ("widths",)
+    _styles = (
+        "reading",
+        "widths",
+    )
     _sharing: Sharing | None = None
     _seed: int
     #: If the user chooses among ready-made experiments: which is on show, and all that were begun.
@@ -217,6 +220,9 @@ class ExperimentPanel(Panel):
 
     def _on_upload(self, value: object) -> None:
         self._real.add_file(*uploaded(value))
+
+    def _on_reading(self, value: object) -> None:
+        self._real.readings.act(value)
 
     def _on_save(self, _: object) -> None:
         self._download("results.csv", "\ufeff" + self._real.csv(), "text/csv")

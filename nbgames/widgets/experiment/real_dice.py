@@ -10,16 +10,18 @@ from typing import Any
 from markupsafe import Markup
 
 from nbgames._checks import counted, shown, whole_number
+from nbgames.classroom import share
+from nbgames.classroom.folders import as_path
 from nbgames.classroom.names import clean_name
+from nbgames.classroom.opened import SINGLES, Opened, Tally, person
 from nbgames.drawing.markup import el, join
 from nbgames.experiments.counts import MOST_GROUPS, MOST_TRIALS, Group, RealData
-from nbgames.experiments.trials import HIGHEST_NUMBER
 from nbgames.files import grids
 from nbgames.files.rolls.cells import Outcomes, tally
-from nbgames.files.rolls.read import Rolls, parse_rolls, read_rolls
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import outcome_text
 from nbgames.widgets.base import controls
+from nbgames.widgets.base.reading import Readings
 from nbgames.widgets.experiment.model import ExperimentModel
 
 #: With more outcomes than this, results are typed as a list instead of having a column each.
@@ -38,8 +40,9 @@ class RealResults:
         )
         #: What was typed in a cell but could not be counted, by (row, column).
         self._wrong: dict[tuple[int, int], str] = {}
-        #: How the last file was read.
-        self.notes: Sequence[str] = ()
+        self.readings = Readings(self._trials, self._count, self._uncount)
+        #: The rows that were saved as CSV, which may have grown since.
+        self._saved: set[Tally] = set()
 
     # Changes
 
@@ -47,13 +50,16 @@ class RealResults:
         real = self._model.real
         self._model.change_real(replace(real, singles=(*real.singles, *positions)))
 
-    def add(self, data: Any, name: str = "") -> None:
+    def add(self, data: Any, name: str = "", **options: Any) -> None:
         """From Python: a list of results, `{outcome: count}`, or the path of a file."""
         trials = self._trials
         if isinstance(data, Distribution):
             data = data.counts if data.kind == "observed" else None
         if isinstance(data, os.PathLike) or (isinstance(data, str) and self._is_path(data)):
-            self._add_rolls(read_rolls(data, self._known()))
+            content, path = grids.read_bytes(data), as_path(data)
+            self._open(Opened(path.name, content, str(path), options), can_ask=False)
+        elif options:
+            raise ValueError(f"{next(iter(options))}= is for a file. Leave it out.")
         elif isinstance(data, Mapping):
             counts: Counter[int] = Counter()
             for x, n in data.items():
@@ -79,9 +85,6 @@ class RealResults:
             return [self._trials.position(data)]
         return [self._trials.position(x) for x in data]
 
-    def _known(self) -> Iterable[Any]:
-        return self._trials.outcomes or range(1, HIGHEST_NUMBER + 1)
-
     def read(self, text: str) -> list[int]:
         """Typed results: `4`, `4 2 6`, `4, 2, 6` or `HTTH`."""
         if len(text) > _MOST_TYPED:
@@ -97,23 +100,61 @@ class RealResults:
         return [trials.position(n if (n := grids.whole(x)) is not None else x) for x in pieces]
 
     def add_file(self, name: str, data: bytes) -> None:
-        self._add_rolls(parse_rolls(name, data, self._known()))
+        self._open(Opened(name, data), can_ask=True)
 
-    def _add_rolls(self, rolls: Rolls) -> None:
-        place = self._trials.position
-        groups = [
-            Group(
-                clean_name(pupil.name[:60]),
-                {place(x): n for x, n in pupil.counts.items() if n},
-                tuple(map(place, pupil.rolls)),
-            )
-            for pupil in rolls.pupils
-        ]
-        before = self._model.real.groups
-        if any(before[at : at + len(groups)] == tuple(groups) for at in range(len(before))):
+    def _open(self, file: Opened, *, can_ask: bool) -> None:
+        if any(
+            share.is_in(row.text)
+            for rows in grids.parse_sheets(file.name, file.data).values()
+            for row in rows
+        ):
+            raise ValueError(f"{file.name} has share codes in it. Open it in nb.Pool.")
+        here = (Tally.of(group.name, group.counts) for group in self._model.real.groups)
+        self.readings.open(file, here, can_ask=can_ask)
+        if (file := self.readings.files[-1]).news and not file.undo:
             raise ValueError("Those results are in the grid already, so they were not added again.")
-        self._add_groups(groups)
-        self.notes = rolls.notes
+
+    def _count(self, file: Opened) -> None:
+        """Add a file's rows, but let one that repeats or corrects a row of the grid replace it."""
+        real, rows = self._model.real, file.tallies(self._trials)
+        groups = list(real.groups)
+        here = {at: Tally.of(g.name, g.counts) for at, g in enumerate(groups) if g.total}
+        here |= {-1: Tally.of(SINGLES, Counter(real.singles))} if real.singles else {}
+        brought = [new for f in self.readings.files if f.source == file.source for new, _ in f.undo]
+        its_own = {at for at in here if at >= 0 and groups[at] in brought}
+        matches = file.matches(rows, here, its_own)
+        undo = []
+        for at, (row, pupil) in enumerate(zip(rows, file.read(self._trials).pupils, strict=True)):
+            group = Group(
+                row.name, dict(row.counts), tuple(map(self._trials.position, pupil.rolls))
+            )
+            place = matches.get(at)
+            old = None if place is None else here[place]
+            is_old = row in self._saved or (place is None and group in real.groups and not row.name)
+            if not file.as_new and (
+                is_old or (old and (person(old.name), old.counts) == (person(row.name), row.counts))
+            ):
+                file.has_repeats = True
+            elif place is None:
+                groups.append(group)
+                undo.append((group, None))
+            elif place >= 0:
+                undo.append((group, groups[place]))
+                groups[place] = group
+        self._model.change_real(replace(real, groups=tuple(groups)))
+        self._wrong = {at: text for at, text in self._wrong.items() if at[0] < len(real.groups)}
+        file.undo, file.news = undo, "Counted."
+
+    def _uncount(self, file: Opened) -> None:
+        """Undo `_count`, but for any row that was edited since."""
+        groups = list(self._model.real.groups)
+        for new, old in file.undo:
+            for at in [at for at, group in enumerate(groups) if group == new][-1:]:
+                groups[at : at + 1] = [old] if old else []
+        if len(groups) < len(self._model.real.groups):
+            self._wrong = {}
+        self._model.change_real(replace(self._model.real, groups=tuple(groups)))
+        file.undo = []
 
     def _add_groups(self, groups: Sequence[Group]) -> None:
         real = self._model.real
@@ -123,13 +164,17 @@ class RealResults:
     def type_cell(self, row: int, column: int, text: str) -> None:
         """Column 0 is the name; the others are counts, or one list of results."""
         real = self._model.real
-        if row > len(real.groups) or column > max(1, len(self._columns)):
+        if row >= MOST_GROUPS or column > max(1, len(self._columns)):
             raise ValueError("That box is no longer in the grid.")
-        group = real.groups[row] if row < len(real.groups) else Group()
+        # The browser adds rows of its own while Python is busy, and some may be left empty.
+        real = replace(real, groups=real.groups + (Group(),) * (row + 1 - len(real.groups)))
+        group = real.groups[row]
         try:
             self._model.change_real(real.with_group(row, self._changed(group, column, text)))
         except ValueError:
             self._wrong[row, column] = text[:_MOST_TYPED]
+            if row > len(self._model.real.groups):
+                self._model.change_real(real)
             raise
         self._wrong.pop((row, column), None)
 
@@ -144,17 +189,20 @@ class RealResults:
 
     def undo(self) -> None:
         self._model.undo()
-        self._wrong, self.notes = {}, ()
+        self._wrong, self._saved = {}, set()
+        self.readings.clear()
 
     def clear(self) -> None:
         self._model.change_real(RealData())
-        self._wrong, self.notes = {}, ()
+        self._wrong, self._saved = {}, set()
+        self.readings.clear()
 
     def csv(self) -> str:
         """The grid as a file that "Open a file" reads back."""
         real, trials = self._model.real, self._trials
-        groups = [*real.groups, Group.of("Single results", real.singles)]
+        groups = [*real.groups, Group.of(SINGLES, real.singles)]
         named = [(g.name or f"Row {n}", g) for n, g in enumerate(groups, 1) if g.total]
+        self._saved |= {Tally.of(name, group.counts) for name, group in named}
         if not self._columns:
             rows = ([name, *map(trials.outcome, _listed(group))] for name, group in named)
             return grids.csv_text([["Name", "Results"], *rows])
@@ -192,7 +240,8 @@ class RealResults:
         names = names or [f"Results ({self._trials.label}), with spaces between"]
         head = (el("th", text, scope="col") for text in ("Pupil or group", *names, "Total"))
         rows = (self._row(n, g, names) for n, g in enumerate((*groups, Group())[:MOST_GROUPS]))
-        table = el("table", el("thead", el("tr", head)), el("tbody", rows), class_="nbg-grid")
+        body = el("tbody", rows, data_grow=MOST_GROUPS)
+        table = el("table", el("thead", el("tr", head)), body, class_="nbg-grid")
         wrong = f"Not counted yet: {counted(len(self._wrong), 'box', 'boxes')} with a dashed edge."
         return join(
             controls.row(
@@ -201,7 +250,7 @@ class RealResults:
                 controls.button("Save as CSV", "save", enabled=bool(self._model.record.total)),
                 controls.button("Print tally sheets", "print"),
             ),
-            el("p", " ".join(self.notes), class_="nbg-note"),
+            self.readings.card(),
             el("p", wrong if self._wrong else None, class_="nbg-wrong"),
             el("div", table, class_="nbg-scroll"),
         )

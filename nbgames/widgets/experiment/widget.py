@@ -1,9 +1,11 @@
 """`nb.Experiment`: run it once slowly, then ten times, then a million."""
 
 import os
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from nbgames._checks import shown, switch, whole_number
+from nbgames.classroom import opened
 from nbgames.engine.streams import checked_seed
 from nbgames.experiments.counts import MOST_TRIALS
 from nbgames.experiments.subjects import trials_of
@@ -29,7 +31,8 @@ class Experiment(ExperimentPanel):
     - `measure`: for a game, "winner", "turns" or "rounds". `bots`: who plays, as for `simulate`.
     - `watch`: what the running chart follows: an outcome, an event, or "mean".
     - `predict=True` opens on the prediction; `real=True` opens on real results, and `data` gives
-      some (see `record`); `reveal=True` shows the theory from the start.
+      some (see `record`, also for `sheet`, `layout`, `columns` and `rows`);
+      `reveal=True` shows the theory from the start.
     - `share=True` shows a code for the teacher's `Pool`; a folder's path also leaves the results
       there. `name` is the pupil's. A shared experiment cannot have a `seed`.
     - `title` replaces the heading.
@@ -47,6 +50,10 @@ class Experiment(ExperimentPanel):
         reveal: bool = False,
         real: bool = False,
         data: Any = None,
+        sheet: str | None = None,
+        layout: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        rows: Mapping[Any, str] | None = None,
         share: bool | str | os.PathLike[str] = False,
         name: str = "",
         title: str | None = None,
@@ -70,7 +77,9 @@ class Experiment(ExperimentPanel):
         if watch is not None:
             model.watch_event(watch)
         if data is not None:
-            self._real.add(data)
+            self._real.add(
+                data, **opened.given(sheet=sheet, layout=layout, columns=columns, rows=rows)
+            )
         if switch("real", real):
             model.source = "real"
         if switch("reveal", reveal):
@@ -91,13 +100,25 @@ class Experiment(ExperimentPanel):
                 runner.tick()
         return self
 
-    def record(self, data: Any, *, name: str = "") -> Self:
+    def record(
+        self,
+        data: Any,
+        *,
+        name: str = "",
+        sheet: str | None = None,
+        layout: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        rows: Mapping[Any, str] | None = None,
+    ) -> Self:
         """Adds real results: one outcome, a list of them, `{outcome: count}`, or a file's path.
 
-        With a `name`, they become that pupil's row in the class's grid.
+        With a `name`, they become that pupil's row in the class's grid. The other options say how
+        to read a file, as in `Pool.read`.
         """
         with self._changing():
-            self._real.add(data, name)
+            self._real.add(
+                data, name, **opened.given(sheet=sheet, layout=layout, columns=columns, rows=rows)
+            )
         return self
 
     def predict(self, chances: Any) -> Self:
