@@ -11,10 +11,12 @@ import atexit
 import html
 import json
 import re
+import shutil
 from itertools import count
 from types import SimpleNamespace
 
 from nbgames.classroom import work
+from nbgames.files.kept.records import digest, new_piece, new_visit
 from nbgames.widgets.base.keeping import host
 from nbgames.widgets.base.keeping.lesson import this_lesson
 
@@ -91,3 +93,10 @@ class Kernel:
             assert values, f"No {name!r} among {list(buttons)}"
             self.send(widget, "kept", values[0])
             assert widget._alert == ""
+
+    def lay_down(self, *fixtures):
+        """Put stored records on the shelf, as one earlier visit of this notebook."""
+        self.kept.mkdir(parents=True, exist_ok=True)
+        visit = f"{digest(str(self.notebook))}-{new_visit()}"
+        for fixture in fixtures:
+            shutil.copy(fixture, self.kept / f"{visit}-{new_piece()}.json")

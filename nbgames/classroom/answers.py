@@ -1,13 +1,16 @@
 """One pupil's answers to one sheet, and the file in which they are handed in."""
 
 import secrets
-from dataclasses import dataclass, field
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Any
 
 from nbgames.classroom.function_questions import LONGEST_SOURCE, Function
 from nbgames.classroom.names import clean_name, in_file_name
 from nbgames.classroom.questions import Question, Verdict
-from nbgames.classroom.sheet import MOST_QUESTIONS
+from nbgames.classroom.sheet import MOST_QUESTIONS, Sheet
 from nbgames.files import stored
 
 VERSION = 1
@@ -65,32 +68,71 @@ class Answers:
     sheet: str
     name: str = ""
     responses: dict[str, Response] = field(default_factory=dict)
-    #: Tells a file that was handed in again from another pupil's of the same name.
+    #: Tells a file that was handed in again from another pupil's of the same name. Ids that
+    #: agree up to a full stop are one pupil's, who began again without their earlier work.
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     #: Goes up with each change.
     revision: int = 0
+    #: When its file was written, in seconds since 1970, if it came from one.
+    saved: float | None = None
 
     def __getitem__(self, key: str) -> Response:
         return self.responses.get(key) or Response()
 
     @property
+    def pupil(self) -> tuple[str, str]:
+        """What all of one pupil's files have in common."""
+        return self.name.casefold(), self.id.partition(".")[0]
+
+    def followed_by(self, later: "Answers") -> "Answers":
+        """Both together, with the later tries last. It has the name and the id of these."""
+        responses = {key: Response(r.tries[:], r.hints) for key, r in self.responses.items()}
+        for key, response in later.responses.items():
+            merged = responses.setdefault(key, Response())
+            merged.hints = max(merged.hints, response.hints)
+            seen = [attempt.text for attempt in merged.tries]
+            again = [attempt.text for attempt in response.tries]
+            if again != seen[: len(again)]:
+                for attempt in response.tries[len(seen) * (again[: len(seen)] == seen) :]:
+                    merged.add(attempt)
+        revision = max(self.revision, later.revision)
+        saved = max(filter(None, (self.saved, later.saved)), default=None)
+        return Answers(self.sheet, self.name or later.name, responses, self.id, revision, saved)
+
+    def marked_by(self, sheet: Sheet) -> "Answers":
+        """These answers, with every try marked afresh."""
+        for question in sheet:
+            response = self[question.key]
+            response.tries[:] = [attempt.marked_by(question) for attempt in response.tries]
+        return self
+
+    @property
     def file_name(self) -> str:
         return in_file_name(f"{self.name[:20]} {self.sheet}") + f"-{in_file_name(self.id)}.json"
 
-    def text(self) -> str:
-        """The file to hand in."""
+    def content(self) -> dict[str, Any]:
+        """What its file holds, as JSON's values."""
         answers = {
             key: {"hints": response.hints, "tries": list(map(_stored, response.tries))}
             for key, response in self.responses.items()
         }
         content = {"sheet": self.sheet, "name": self.name, "id": self.id, "revision": self.revision}
-        saved = datetime.now(UTC).isoformat(timespec="seconds")
-        return stored.pack("answers", VERSION, content | {"saved": saved, "answers": answers})
+        if self.saved is not None:
+            content["saved"] = datetime.fromtimestamp(self.saved, UTC).isoformat(timespec="seconds")
+        return content | {"answers": answers}
+
+    def text(self) -> str:
+        """The file to hand in."""
+        return stored.pack("answers", VERSION, replace(self, saved=time.time()).content())
 
 
 def parse_answers(name: str, data: bytes | str, sheet: str) -> Answers:
     """The answers in a file, which must be for the sheet of this name."""
-    content = stored.unpack("answers", VERSION, name, data)
+    return answers_in(name, stored.unpack("answers", VERSION, name, data), sheet)
+
+
+def answers_in(name: str, content: dict[str, Any], sheet: str) -> Answers:
+    """The inverse of `Answers.content`."""
     found, pupil, own_id = (stored.field(name, content, k, str) for k in ("sheet", "name", "id"))
     if found != sheet:
         raise ValueError(f"{name} holds answers to another sheet, {found[:60]!r}.")
@@ -100,9 +142,18 @@ def parse_answers(name: str, data: bytes | str, sheet: str) -> Answers:
             raise ValueError
         responses = {key: _response(name, entry) for key, entry in answers.items()}
         revision = stored.field(name, content, "revision", int)
-        return Answers(sheet, clean_name(pupil), responses, own_id, revision)
+        return Answers(sheet, clean_name(pupil), responses, own_id, revision, _saved(content))
     except ValueError:
         raise stored.Damaged(name) from None
+
+
+def _saved(content: dict[str, Any]) -> float | None:
+    """A file with no date that makes sense still has its answers."""
+    with suppress(ValueError):
+        when = datetime.fromisoformat(str(content.get("saved")))
+        if 2000 < when.year < 3000:
+            return when.timestamp()
+    return None
 
 
 def _stored(attempt: Try) -> dict[str, str]:

@@ -1,8 +1,11 @@
 """A class's answers to one sheet, side by side."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import reduce
+from typing import Any, NamedTuple
 
-from nbgames.classroom.answers import Answers, Response, parse_answers
+from nbgames.classroom.answers import Answers, Response, answers_in, parse_answers
 from nbgames.classroom.names import told_apart
 from nbgames.classroom.questions import Question
 from nbgames.classroom.sheet import Sheet
@@ -10,34 +13,110 @@ from nbgames.classroom.sheet import Sheet
 MOST_PUPILS = 500
 
 
+class Row(NamedTuple):
+    name: str
+    answers: Answers
+    #: The keys of the files that it is made of.
+    files: tuple[str, ...]
+
+
 class Marks:
-    """Handed-in files, marked again here. Of a pupil's several files, the latest counts."""
+    """Handed-in files, marked again here. Of a file that is handed in again, the latest counts."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.out_of = sum(question.marked for question in sheet)
-        #: Goes up with each file that is taken.
+        #: Goes up with each change.
         self.revision = 0
-        # A friend's file under a new name keeps its id, and must not push the friend out.
-        self._pupils: dict[tuple[str, str], Answers] = {}
+        #: What the teacher did, in order: "merge", "separate" or "remove", and to which files,
+        #: each with its revision then. No file is changed, so each can be undone.
+        self.edits: list[tuple[str, dict[str, int]]] = []
+        # The files that were given one by one, and those that a folder will give again.
+        self._given: dict[str, Answers] = {}
+        self._found: dict[str, Answers] = {}
+        self._rows: tuple[int, list[Row]] = 0, []
 
     def add(self, name: str, data: bytes | str) -> None:
+        """Take a file. If its row was removed, that brings it back."""
         answers = parse_answers(name, data, self.sheet.name)
-        key = (answers.name.casefold(), answers.id)
-        if key in self._pupils and self._pupils[key].revision > answers.revision:
-            return
-        if key not in self._pupils and len(self._pupils) >= MOST_PUPILS:
+        self._take(name, answers, self._given)
+        for verb, files in self.edits:
+            if verb == "remove":
+                files.pop(_key(answers), None)
+        self.edits = [edit for edit in self.edits if edit[1]]
+
+    def add_found(self, name: str, data: bytes | str) -> None:
+        self._take(name, parse_answers(name, data, self.sheet.name), self._found)
+
+    def _take(self, name: str, answers: Answers, files: dict[str, Answers]) -> None:
+        key, known = _key(answers), self._given.keys() | self._found.keys()
+        if key not in known and len(known) >= MOST_PUPILS:
             raise ValueError(f"{name} is left out: a markbook holds {MOST_PUPILS} pupils.")
-        for question in self.sheet:
-            response = answers[question.key]
-            response.tries[:] = [attempt.marked_by(question) for attempt in response.tries]
-        self._pupils[key] = answers
+        if key not in files or _age(files[key]) <= _age(answers):
+            files[key] = answers.marked_by(self.sheet)
         self.revision += 1
 
+    def edit(self, verb: str, rows: list[Row]) -> None:
+        latest = self._latest()
+        self.edits.append((verb, {key: latest[key].revision for row in rows for key in row.files}))
+        self.revision += 1
+
+    def undo(self) -> None:
+        del self.edits[-1:]
+        self.revision += 1
+
+    @property
+    def files_given(self) -> int:
+        return len(self._given)
+
+    def content(self) -> dict[str, Any]:
+        """All that a folder will not give again, as JSON's values."""
+        return {"files": [a.content() for a in self._given.values()], "edits": self.edits}
+
+    def restore(self, content: dict[str, Any]) -> None:
+        self._given, self.edits = {}, [(verb, files) for verb, files in content["edits"]]
+        for file in content["files"]:
+            self._take("A file", answers_in("A file", file, self.sheet.name), self._given)
+        self.revision += 1
+
+    def _latest(self) -> dict[str, Answers]:
+        return {
+            _key(a): a for a in sorted([*self._given.values(), *self._found.values()], key=_age)
+        }
+
+    def rows(self) -> list[Row]:
+        """A row for each pupil, in the order of the alphabet."""
+        if self._rows[0] != self.revision:
+            latest = self._latest()
+            groups = [
+                (_joined([latest[key] for key in keys]), keys) for keys in self._groups(latest)
+            ]
+            groups.sort(key=lambda group: group[0].pupil)
+            names = told_apart(answers.name for answers, _ in groups)
+            rows = [Row(name, *group) for name, group in zip(names, groups, strict=True)]
+            self._rows = self.revision, rows
+        return self._rows[1]
+
+    def _groups(self, latest: dict[str, Answers]) -> list[tuple[str, ...]]:
+        owners: dict[str, object] = {key: answers.pupil for key, answers in latest.items()}
+        removed = set()
+        for at, (verb, files) in enumerate(self.edits):
+            keys = files.keys() & owners.keys()
+            if verb == "merge":
+                merged = {owners[key] for key in keys}
+                owners = {key: at if owner in merged else owner for key, owner in owners.items()}
+            elif verb == "separate":
+                owners |= {key: key for key in keys}
+            else:  # Whatever the pupil hands in afterwards shows again.
+                removed |= {key for key in keys if latest[key].revision <= files[key]}
+        groups: dict[object, list[str]] = {}
+        for key, owner in owners.items():
+            if key not in removed:
+                groups.setdefault(owner, []).append(key)
+        return list(map(tuple, groups.values()))
+
     def pupils(self) -> list[tuple[str, Answers]]:
-        """Each pupil's name and answers, in the order of the alphabet."""
-        everyone = [self._pupils[key] for key in sorted(self._pupils)]
-        return list(zip(told_apart(answers.name for answers in everyone), everyone, strict=True))
+        return [(row.name, row.answers) for row in self.rows()]
 
     def score(self, answers: Answers) -> tuple[int, int]:
         """How many are right now, and how many were right at the first try."""
@@ -79,3 +158,18 @@ class Marks:
 def shown_answer(question: Question, response: Response) -> str:
     """The latest answer; but the first prediction, since a later one may have seen the result."""
     return response.tries[-1 if question.marked else 0].text if response.tries else ""
+
+
+def _key(answers: Answers) -> str:
+    """A friend's file under a new name keeps its id, and must not push the friend out."""
+    return f"{answers.name.casefold()}\n{answers.id}"
+
+
+def _age(answers: Answers) -> tuple[int, float]:
+    return answers.revision, answers.saved or 0
+
+
+def _joined(files: list[Answers]) -> Answers:
+    """Every try of several files, the oldest first, under the name that was given last."""
+    files = sorted(files, key=_age)
+    return replace(reduce(Answers.followed_by, files), name=files[-1].name)

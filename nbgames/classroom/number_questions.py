@@ -8,8 +8,10 @@ from typing import Any, ClassVar
 
 from nbgames._checks import switch
 from nbgames.classroom.questions import Lazy, Question, Verdict, checked_mistakes, computed
-from nbgames.classroom.tolerance import Fit, exactly, fit
-from nbgames.classroom.typed import Kind, Typed, read_number
+from nbgames.classroom.tolerance import Fit, Precision, exactly, fit
+from nbgames.classroom.typed import Kind, Typed
+from nbgames.classroom.units import is_money
+from nbgames.classroom.workings import readings
 
 _MORE_DIGITS = "That is too rough to tell. Give more digits, or a fraction."
 
@@ -24,6 +26,8 @@ class Number(Question):
         within: Also accept anything this near, as when the answer is read from a simulation.
         unit: What is counted, such as "turns". It stands after the box, and may be typed too.
         whole: The answer is a count, so 5,478 can only mean thousands and 2.5 is queried.
+        precision: "2 d.p.", "3 s.f." or "exact". It stands after the box, and an answer that is
+            near but less precise is asked for again.
     """
 
     _kind: ClassVar[Kind] = "number"
@@ -38,6 +42,7 @@ class Number(Question):
         within: float | Fraction = 0,
         unit: str = "",
         whole: bool = False,
+        precision: str | None = None,
         hints: Iterable[str] = (),
         working: Lazy[str] = "",
         picture: object = None,
@@ -49,13 +54,29 @@ class Number(Question):
         self._within = exactly(within)
         if self._within < 0:
             raise ValueError(f"within cannot be negative, as it is in {key!r}.")
+        self._precision = None if precision is None else Precision.of(precision)
+        if self._within and self._precision:
+            raise ValueError(f"{key!r} has both within and precision. Leave one of them out.")
 
     def mark(self, answer: object) -> Verdict:
+        text = self._written(answer)
         try:
-            kind = "count" if self._whole else self._kind
-            typed = read_number(self._written(answer), kind, self.unit)
+            ways = readings(text, "count" if self._whole else self._kind, self.unit)
         except ValueError as error:
             return Verdict("unclear", str(error))
+        verdicts = map(self._judge, ways)
+        verdict = max(verdicts, key=lambda verdict: (bool(verdict), bool(verdict.mistake)))
+        if verdict.mark == "wrong" and not (self.unit or verdict.mistake) and is_money(text):
+            others = (ways[0].times(Fraction(100) ** power) for power in (1, -1))
+            if any(map(self._judge, others)):
+                return Verdict("unclear", "Look at the unit that the question asks for.")
+        return verdict
+
+    @property
+    def _beside_box(self) -> str:
+        return ", ".join(filter(None, (self.unit, str(self._precision or ""))))
+
+    def _judge(self, typed: Typed) -> Verdict:
         right = self._fit(typed, self._right)
         if right is Fit.EXACT:
             return Verdict("right")
@@ -63,6 +84,13 @@ class Number(Question):
             return verdict
         if query := self._query(typed):
             return Verdict("unclear", query)
+        if self._precision:
+            wanted = self._precision.rounded(self._right)
+            if typed.value == wanted or (right and self._precision.rounded(typed.value) == wanted):
+                return Verdict("right")
+            if right:
+                how = "rounded " if self._precision.noun else "as a fraction, "
+                return Verdict("unclear", f"That is near. Give it {how}{self._precision}.")
         if right is Fit.GOOD or self._is_within(typed):
             return Verdict("right")
         if right is Fit.ROUGH:
@@ -70,7 +98,7 @@ class Number(Question):
         return Verdict("wrong", "Check your working, and try again.")
 
     def right_answer(self) -> str:
-        return _in_figures(self._right)
+        return str(self._right) if self._precision == Precision() else _in_figures(self._right)
 
     def wrong_answers(self) -> list[str]:
         if self._slips:

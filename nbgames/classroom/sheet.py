@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from nbgames._checks import as_whole, did_you_mean, listed, shown
-from nbgames._upward import above
 from nbgames.classroom.questions import Question, check_key
 
 MOST_QUESTIONS = 200
@@ -87,11 +86,3 @@ class Sheet:
 
     def __repr__(self) -> str:
         return f"<Sheet {self.name!r}: {', '.join(self._questions)}>"
-
-
-def as_sheet(sheet: str | Sheet) -> Sheet:
-    """The sheet itself, or the course's sheet of that name."""
-    if isinstance(opened := getattr(sheet, "_sheet", None), Sheet):  # A Worksheet, given by a slip.
-        return opened
-    found: Sheet = sheet if isinstance(sheet, Sheet) else above("course.find_sheet")(sheet)
-    return found

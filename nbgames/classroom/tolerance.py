@@ -1,12 +1,13 @@
 """How near a typed number must be to count as the answer."""
 
+import re
 from enum import IntEnum
 from fractions import Fraction
-from math import isfinite
+from math import floor, isfinite
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, NamedTuple
 
-from nbgames._checks import shown
+from nbgames._checks import counted, shown
 from nbgames.classroom.typed import Typed
 
 #: A fraction with a denominator up to this can be worked out exactly, so it must be.
@@ -17,7 +18,7 @@ _SLACK = Fraction(2, 1000)
 
 class Fit(IntEnum):
     NONE = 0
-    #: Rightly rounded, but to one figure: 0.2 for 1/6.
+    #: Too few digits to tell: 0.2 or 0.16 for 1/6.
     ROUGH = 1
     GOOD = 2
     EXACT = 3
@@ -54,4 +55,38 @@ def fit(typed: Typed, target: Fraction, *, chance: bool) -> Fit:
     must_be_exact = target.denominator <= (1 if figures else _SIMPLE)
     if not must_be_exact and gap <= _SLACK * (min(target, 1 - target) if chance else abs(target)):
         return Fit.GOOD
-    return Fit.ROUGH if rounded and figures else Fit.NONE
+    return Fit.ROUGH if (rounded or cut) and figures else Fit.NONE
+
+
+class Precision(NamedTuple):
+    """How precisely an author wants an answer: so many places or figures, or else exactly."""
+
+    digits: int = 0
+    noun: str = ""
+
+    @classmethod
+    def of(cls, text: object) -> "Precision":
+        plain = re.sub("[ .]", "", text.lower()) if isinstance(text, str) else ""
+        if plain == "exact":
+            return cls()
+        if places := re.fullmatch("([0-9])(?:dp|decimalplaces?)", plain):
+            return cls(int(places[1]), "decimal place")
+        if figures := re.fullmatch("([1-9])(?:sf|significantfigures?)", plain):
+            return cls(int(figures[1]), "significant figure")
+        raise ValueError(
+            f'precision is written like "2 d.p.", "3 s.f." or "exact", with up to 9 digits, '
+            f"not {shown(text)}."
+        )
+
+    def __str__(self) -> str:
+        return f"to {counted(self.digits, self.noun)}" if self.noun else "exactly"
+
+    def rounded(self, value: Fraction) -> Fraction:
+        """As it is taught: a half goes away from zero."""
+        if not (self.noun and value):
+            return value
+        step = Fraction(1, 10**self.digits)
+        if self.noun == "significant figure":
+            power = Fraction(10) ** (len(str(abs(value.numerator))) - len(str(value.denominator)))
+            step *= power * 10 if power <= abs(value) else power
+        return floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value > 0 else -1)

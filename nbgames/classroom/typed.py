@@ -87,23 +87,44 @@ def read_number(text: str, kind: Kind = "number", unit: str = "") -> Typed:
         examples = "3/8, 0.375, 37.5% or 3 in 8" if kind == "chance" else "12, 2.5 or 5/2"
         sums = re.search(r"[0-9)] ?[-+*x×^/] ?[0-9(]", plain)
         advice = "Work it out and type one number" if sums else "Type one number"
-        raise ValueError(
+        raise Unreadable(
             f"I cannot read {shown(text.strip())}. {advice}, written like {examples}."
         ) from None
+
+
+class Unreadable(ValueError):
+    """The text is not one number, though there may be one in it."""
 
 
 class _NotANumber(Exception):
     pass
 
 
-def _plain(text: str, unit: str) -> str:
-    """The text in plain lower case, with digits for words and without the words around it."""
+def is_number_word(word: str) -> bool:
+    """Whether a word is a number, or a part such as "fifths"."""
+    one = word.removesuffix("s")
+    stem = re.sub("th$", "", one.replace("ieth", "yth"))
+    return (
+        word in _WORDS
+        or one in _DENOMINATORS
+        or stem in _SCALES
+        or (stem != one and stem in _WORDS)
+    )
+
+
+def in_plain_letters(text: str) -> str:
+    """In lower case, with single spaces, and with one way to write each digit and sign."""
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)  # Otherwise 3½ would become 31/2,
     text = re.sub("[⁻⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹]*[⁄/])", r"^\g<0>", text)  # noqa: RUF001 and 6² 62.
     text = re.sub("(?<=[0-9])[⁰¹²³⁴-⁹]", r" \g<0>", text)
     text = unicodedata.normalize("NFKC", text).lower()
     text = text.translate(str.maketrans("\u2044\u2215÷−–·’", "///--.'", "\u200b\ufeff"))
-    text = _LEAD.sub("", " ".join(text.split())).rstrip(".…!? ")
+    return " ".join(text.split())
+
+
+def _plain(text: str, unit: str) -> str:
+    """The text in plain letters, with digits for words and without the words around it."""
+    text = _LEAD.sub("", in_plain_letters(text)).rstrip(".…!? ")
     nouns = f"{_NOUNS}|{re.escape(unit.lower().removesuffix('s'))}s?" if unit else _NOUNS
     text = re.sub(rf"(?<=[0-9% ])(?:{nouns})$", "", text).strip()
     text = re.sub(r"\ban?\b(?= [a-z])", "1", re.sub(r"^an? (?=[0-9]|one |even)", "", text))

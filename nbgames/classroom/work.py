@@ -12,14 +12,14 @@ from weakref import WeakSet
 from nbgames.classroom.answers import Answers, Response, Try, parse_answers
 from nbgames.classroom.folders import as_path, write_into
 from nbgames.classroom.names import clean_name
-from nbgames.classroom.questions import Question, Verdict
+from nbgames.classroom.questions import LONGEST_ANSWER, Choice, Question, Verdict
 from nbgames.classroom.sheet import Sheet
 from nbgames.files import atomic, grids
 
 
 class Watcher(Protocol):
     def _hear(self, key: str | None) -> None:
-        """The response to one question has changed; or, with None, anything may have."""
+        """The response to one question has changed; with "", the name; with None, anything."""
 
 
 class Work:
@@ -28,17 +28,28 @@ class Work:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.answers = Answers(sheet.name)
+        #: What stands in a question's box and has not been sent, by the question's key.
+        self.drafts: dict[str, str] = {}
         self.watchers: WeakSet[Watcher] = WeakSet()
         self.lock = RLock()
         self._file: Path | None = None
 
-    def answer(self, question: Question, answer: object) -> Verdict:
+    def answer(self, question: Question, answer: object) -> Verdict | None:
+        """Record a try. If it is not one, return what to say about it instead."""
         verdict = question.mark(answer)
-        if verdict.mark != "unclear":
-            text = question._written(answer).encode("utf-8", "replace").decode()
-            with self._changing(question.key):
-                self._response(question).add(Try(text, verdict))
-        return verdict
+        is_settled = isinstance(question, Choice) and self.answers[question.key].is_right
+        if verdict.mark == "unclear" or (is_settled and not verdict):
+            return verdict
+        text = question._written(answer).encode("utf-8", "replace").decode()
+        with self._changing(question.key):
+            self.drafts.pop(question.key, None)
+            self._response(question).add(Try(text, verdict))
+        return None
+
+    def draft(self, question: Question, text: str) -> None:
+        self.drafts[question.key] = text[:LONGEST_ANSWER].encode("utf-8", "replace").decode()
+        if not text:
+            del self.drafts[question.key]
 
     def hint(self, question: Question) -> None:
         with self._changing(question.key):
@@ -47,32 +58,21 @@ class Work:
 
     def rename(self, name: object) -> None:
         if (name := clean_name(name)) != self.answers.name:
-            with self._changing(None):
+            with self._changing(""):
                 self.answers.name = name
 
     def clear(self) -> None:
+        self.replace(Answers(self.sheet.name), {})
+
+    def replace(self, answers: Answers, drafts: dict[str, str]) -> None:
         with self._changing(None):
-            self.answers = Answers(self.sheet.name)
+            self.answers, self.drafts = answers.marked_by(self.sheet), drafts
 
     def take_up(self, name: str, data: bytes) -> None:
         """Go on from a saved file. What has been answered here since is kept, as later tries."""
-        saved, here = parse_answers(name, data, self.sheet.name), self.answers
-        if saved.id == here.id and saved.revision <= here.revision:
-            return
-        for key, response in here.responses.items() if saved.id != here.id else ():
-            merged = saved.responses.setdefault(key, Response())
-            merged.hints = max(merged.hints, response.hints)
-            for attempt in response.tries:
-                merged.add(attempt)
-        saved.name = saved.name or here.name
-        with self._changing(None):
-            self.answers = saved
-            self.mark_again()
-
-    def mark_again(self) -> None:
-        for question in self.sheet:
-            response = self.answers[question.key]
-            response.tries[:] = [attempt.marked_by(question) for attempt in response.tries]
+        saved = parse_answers(name, data, self.sheet.name)
+        if saved.id != self.answers.id or saved.revision > self.answers.revision:
+            self.replace(saved.followed_by(self.answers), self.drafts)
 
     def keep_in(self, file: str | os.PathLike[str]) -> None:
         """Take up what this file holds, and write every change to it."""
@@ -87,8 +87,8 @@ class Work:
             raise ValueError("Give your name first, so that your teacher knows whose work this is.")
         return self.answers.file_name, self.answers.text()
 
-    def hand_in(self, folder: str | os.PathLike[str]) -> Path:
-        return write_into(folder, *self.handed_in(), cure="Download your answers instead.")
+    def hand_in(self, folder: str | os.PathLike[str], cure: str) -> Path:
+        return write_into(folder, *self.handed_in(), cure=cure)
 
     def _response(self, question: Question) -> Response:
         return self.answers.responses.setdefault(question.key, Response())
@@ -113,5 +113,5 @@ def work_on(sheet: Sheet) -> Work:
     work = _WORK.setdefault(sheet.name, Work(sheet))
     if work.sheet is not sheet:
         work.sheet = sheet
-        work.mark_again()
+        work.answers.marked_by(sheet)
     return work

@@ -24,3 +24,10 @@ def find_sheet(name: str) -> Sheet:
         )
     sheet: Sheet = import_module(f"{__name__}.{name.replace('-', '_')}").SHEET
     return sheet
+
+
+def as_sheet(sheet: str | Sheet) -> Sheet:
+    """The sheet itself, or the course's sheet of that name."""
+    if isinstance(opened := getattr(sheet, "_sheet", None), Sheet):  # A Worksheet, given by a slip.
+        return opened
+    return sheet if isinstance(sheet, Sheet) else find_sheet(sheet)

@@ -39,7 +39,7 @@ def test_every_way_of_writing_a_sixth_is_right(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1/5", "0.16", "0.18", "0.170", "5/6", "1 in 5", "6/35", "0", "1"]
+    "text", ["1/5", "0.15", "0.18", "0.170", "5/6", "1 in 5", "6/35", "0", "1"]
 )
 def test_near_misses_are_wrong(text):
     assert chance(F(1, 6)).mark(text).mark == "wrong"
@@ -55,6 +55,7 @@ def test_near_misses_are_wrong(text):
         ("1 to 5", "ratio"),
         ("50/50", "saying"),
         ("0.2", "more digits"),
+        ("0.16", "more digits"),
         ("1/0", "divided by 0"),
         ("1 in 0", "divided by 0"),
         ("1 in 1,296", "1296 or 1.296"),

@@ -19,12 +19,12 @@ _TEXTS = ("notebook", "name", "amount", "origin")
 
 
 class Key(NamedTuple):
-    """Where a record lies. Only one kernel ever writes to a sitting, so none needs a lock."""
+    """Where a record lies. Only one kernel ever writes to a visit, so none needs a lock."""
 
     #: The digest of the notebook's path.
     lesson: str
     #: One person's turn at that notebook. It begins with the time at which it began.
-    sitting: str
+    visit: str
     piece: str
 
     def __str__(self) -> str:
@@ -37,7 +37,7 @@ class Key(NamedTuple):
 
     @property
     def began(self) -> int:
-        return int(self.sitting[:9], 16)
+        return int(self.visit[:9], 16)
 
 
 class Place(NamedTuple):
@@ -118,7 +118,7 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12]
 
 
-def new_sitting() -> str:
+def new_visit() -> str:
     return f"{int(time.time()):09x}{secrets.token_hex(4)[:7]}"
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from nbgames.files.kept.records import Key, Record, parse_record
 from nbgames.files.kept.shelves import Shelf
 
-#: How long a sitting is kept after its last change: a school year and its holidays.
+#: How long a visit is kept after its last change: a school year and its holidays.
 DAYS = 400
 #: The most that one widget keeps, in bytes.
 LARGEST = 4_000_000
@@ -61,12 +61,12 @@ class Store:
             known.pop(key, None)
 
     def tidy(self) -> None:
-        """Remove the sittings that are too old; then the oldest, until the rest have room."""
-        sittings: dict[str, list[Key]] = defaultdict(list)
+        """Remove the visits that are too old; then the oldest, until the rest have room."""
+        visits: dict[str, list[Key]] = defaultdict(list)
         for key in self._sizes:
-            sittings[key.sitting].append(key)
+            visits[key.visit].append(key)
         oldest, excess = time.time() - DAYS * 86_400, sum(self._sizes.values()) - self._shelf.room
-        suspects = [keys for keys in sittings.values() if excess > 0 or keys[0].began < oldest]
+        suspects = [keys for keys in visits.values() if excess > 0 or keys[0].began < oldest]
         for keys in sorted(suspects, key=self._last_used):
             if excess <= 0 and self._last_used(keys) >= oldest:
                 break

@@ -31,7 +31,7 @@ from itertools import count
 from typing import Any
 
 from nbgames.classroom.names import clean_name
-from nbgames.files.kept.records import Record, as_json, new_piece, new_sitting
+from nbgames.files.kept.records import Record, as_json, new_piece, new_visit
 from nbgames.widgets.base.keeping import host, view
 from nbgames.widgets.base.keeping.keeper import Keeper
 from nbgames.widgets.base.keeping.lesson import Lesson, this_lesson
@@ -52,8 +52,8 @@ class KeptPanel(Panel):
         self._keeping = keeper or Keeper(self, *host.place_of(self._kind, self._subject()))
         self._kept_serial = next(_serials)
         self._kept_views, self._kept_page = 0, ""
-        self._kept_offers, self._kept_declined = view.Offers(), ""
-        #: Empty if the menu is shut; else "open", or the sitting that is about to be erased.
+        self._kept_offers, self._kept_declined = view.EarlierWork(), ""
+        #: Empty if the menu is shut; else "open", or the visit that is about to be erased.
         self._kept_menu = ""
         super().__init__(label)
 
@@ -95,12 +95,12 @@ class KeptPanel(Panel):
     def _spares(self) -> list[Record]:
         """This notebook's work of this kind that no widget is showing, newest first.
 
-        It is of any subject and any sitting; and empty until a browser has said hello.
+        It is of any subject and any visit; and empty until a browser has said hello.
         """
         keeper = self._keeping
         if (lesson := keeper.lesson) is None:
             return []
-        records = [*lesson.mine(), *(r for sitting in lesson.earlier for r in sitting.records)]
+        records = [*lesson.mine(), *(r for visit in lesson.earlier for r in visit.records)]
         ours = (r for r in records if r.place.kind == self._kind and lesson.is_free(r, keeper))
         return sorted(ours, key=lambda record: -record.when)
 
@@ -113,7 +113,7 @@ class KeptPanel(Panel):
     def _inherit(self, snapshot: Any, amount: str, when: float) -> bool:
         """After hello: offer work that was stored in another way. True once it is safely here."""
         lesson = this_lesson()
-        key = lesson.key_for(new_piece())._replace(sitting=new_sitting())
+        key = lesson.key_for(new_piece())._replace(visit=new_visit())
         record = Record(key, lesson.notebook, self._keeping.place, "", when, amount, "")
         is_safe = lesson.put(replace(record, snapshot=as_json(snapshot)))
         lesson.look()
@@ -152,8 +152,12 @@ class KeptPanel(Panel):
     def _kept_parts(self) -> tuple[str, str]:
         if (lesson := self._keeping.lesson) is None:
             return "", ""
-        edge = view.edge(lesson, self._keeping, self._kept_offers, self._kept_menu)
+        has_work = self._keeping.touched and self._has_work()
+        edge = view.edge(lesson, self._keeping, self._kept_offers, self._kept_menu, has_work)
         return str(view.offer(self._kept_offers)), str(edge)
+
+    def _has_work(self) -> bool:
+        return bool(self._keeping.work._amount())
 
     def _is_shown(self) -> bool:
         return self._kept_views > 0 and self._kept_page == this_lesson().page
@@ -163,14 +167,20 @@ class KeptPanel(Panel):
         if not self._is_shown():
             return
         lesson, keeper = this_lesson(), self._keeping
-        sittings = () if lesson.is_settled else tuple(lesson.offers_for(keeper))
+        visits = () if lesson.is_settled else tuple(lesson.offers_for(keeper))
         spare = lesson.spare_for(keeper)
         if spare and str(spare.key) == self._kept_declined:
             spare = replace(spare, aside=True)
-        self._kept_offers = view.Offers(sittings, spare, self._leads(lesson, bool(sittings)))
+        self._kept_offers = view.EarlierWork(visits, spare, self._leads(lesson, bool(visits)))
         if self._kept_parts() != (getattr(self, "_part_earlier"), getattr(self, "_part_kept")):  # noqa: B009
             with self._changing():
                 pass
+
+    def _wipe(self) -> None:
+        """Leave nothing of the last person in the browser."""
+        with self._changing():
+            self._kept_menu = ""
+            self._forget_typing()
 
     def _leads(self, lesson: Lesson, has_offer: bool) -> bool:
         """Whether it is the first on the page; or, if it has an offer, the first that has one."""
@@ -205,14 +215,14 @@ class KeptPanel(Panel):
                 case ["menu"]:
                     lesson.look()
                     self._kept_menu = "" if menu else "open"
-                case ["ask", sitting]:
-                    self._kept_menu = sitting
+                case ["ask", visit]:
+                    self._kept_menu = visit
                 case ["cancel"]:
                     self._kept_menu = "open"
-                case ["erase", sitting] if sitting == menu:
-                    lesson.erase(sitting)
-                case ["sitting", sitting] if any(s.id == sitting for s in lesson.earlier):
-                    lesson.take_up(sitting, keeper)
+                case ["erase", visit] if visit == menu:
+                    lesson.erase(visit)
+                case ["visit", visit] if any(s.id == visit for s in lesson.earlier):
+                    lesson.take_up(visit, keeper)
                 case ["piece", key] if key != str(keeper.key):
                     lesson.take_up_piece(key, keeper)
                 case ["decline"]:
@@ -222,6 +232,7 @@ class KeptPanel(Panel):
                 case ["again"]:
                     self._set_aside()
                     keeper.afresh()
+                    self._wipe()
                 case ["afresh"]:
                     lesson.start_afresh()
         finally:

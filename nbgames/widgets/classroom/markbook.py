@@ -1,34 +1,39 @@
 """The teacher's view of a worksheet: the class's answers in one table."""
 
 import os
-from collections import Counter
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from nbgames._checks import counted
-from nbgames.classroom.answers import Answers, Response
 from nbgames.classroom.folders import Watch
-from nbgames.classroom.function_questions import Function
-from nbgames.classroom.marks import Marks, shown_answer
-from nbgames.classroom.questions import Question
-from nbgames.classroom.sheet import Sheet, as_sheet
+from nbgames.classroom.marks import Marks, Row
+from nbgames.classroom.sheet import Sheet
+from nbgames.course import as_sheet
 from nbgames.drawing.markup import el, join
 from nbgames.files import atomic, grids
-from nbgames.widgets.base import controls, prose
-from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.base import controls
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.panel import uploaded
 from nbgames.widgets.classroom import inbox
-from nbgames.widgets.classroom.question import MARKS
+from nbgames.widgets.classroom import markbook_view as view
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _VIEWS = {"pupils": "By pupil", "questions": "By question", "answers": "Worked answers"}
+_MONTHS = "january february march april may june july august september october november december"
+#: The only words in what a spreadsheet takes for a date, a time or a number.
+_NUMBER_WORDS = {name[:n] for name in _MONTHS.split() for n in (3, 4, 9)} | {*"etap", "am", "pm"}
+#: What it shows as the same number.
+_PLAIN_NUMBER = re.compile(r"(?=.{1,11}$)(?:0|[1-9][0-9]*)(?:\.[0-9]*[1-9])?%?")
 
 
-class Markbook(Panel):
+class Markbook(KeptPanel):
     """A class's handed-in answers in one table, with their misconceptions and worked answers.
 
     Args:
@@ -42,9 +47,10 @@ class Markbook(Panel):
     def __init__(self, sheet: str | Sheet, folder: str | os.PathLike[str] | None = None) -> None:
         self._sheet = as_sheet(sheet)
         self._marks = Marks(self._sheet)
-        self._watch = None if folder is None else Watch(folder, ".json", self._marks.add)
+        self._watch = None if folder is None else Watch(folder, ".json", self._marks.add_found)
         self._refused: list[str] = []
         self._view, self._anonymous = "pupils", False
+        self._picked = frozenset[str]()
         self._drawn: tuple[object, Markup] = None, join()
         self._tick()
         super().__init__(f"Markbook: {self._sheet.title}")
@@ -81,7 +87,7 @@ class Markbook(Panel):
         return pd.DataFrame(rows, columns=list(map(str, headings))).set_index("name")
 
     def _csv(self) -> str:
-        return inbox.spreadsheet(self._marks.table())
+        return inbox.spreadsheet(map(_as_typed, row) for row in self._marks.table())
 
     def _problems(self) -> list[str]:
         return [*(self._watch.problems.values() if self._watch else ()), *self._refused]
@@ -107,9 +113,9 @@ class Markbook(Panel):
     def _on_dismiss(self, _: object) -> None:
         self._refused = []
 
-    def _on_view(self, view: object) -> None:
-        if isinstance(view, str) and view in _VIEWS:
-            self._view = view
+    def _on_view(self, chosen: object) -> None:
+        if isinstance(chosen, str) and chosen in _VIEWS:
+            self._view = chosen
 
     def _on_anonymous(self, on: object) -> None:
         if isinstance(on, bool):
@@ -118,13 +124,54 @@ class Markbook(Panel):
     def _on_export(self, _: object) -> None:
         self._download(f"{self._sheet.name}-marks.csv", self._csv(), "text/csv")
 
+    def _on_pick(self, row: object) -> None:
+        if isinstance(row, str):
+            self._picked ^= {row}
+
+    def _on_edit(self, verb: object) -> None:
+        rows = self._ticked()
+        if verb in ("merge", "separate", "remove") and len(rows) > (verb == "merge"):
+            self._marks.edit(str(verb), rows)
+            self._picked = frozenset()
+
+    def _on_undo(self, _: object) -> None:
+        self._marks.undo()
+
+    def _ticked(self) -> list[Row]:
+        return [row for row in self._marks.rows() if view.row_id(row) in self._picked]
+
+    def _subject(self) -> str:
+        return f"{self._sheet.name} {self._watch.name if self._watch else ''}"
+
+    def _snapshot(self) -> Any:
+        return self._marks.content()
+
+    def _restore(self, snapshot: Any) -> None:
+        self._marks.restore(snapshot)
+
+    def _merged(self, earlier: Any, later: Any) -> Any:
+        edits = [edit for edit in later["edits"] if edit not in earlier["edits"]]
+        return {"files": earlier["files"] + later["files"], "edits": earlier["edits"] + edits}
+
+    def _amount(self) -> str:
+        if files := self._marks.files_given:
+            return counted(files, "handed-in file")
+        return (
+            f"{counted(len(edits), 'change')} to a markbook" if (edits := self._marks.edits) else ""
+        )
+
     def _draw(self) -> Mapping[str, object]:
-        count = len(self._marks.pupils())
+        marks, ticked = self._marks, self._ticked()
+        count = len(marks.rows())
         watching = f" {self._watch.words}" if self._watch else ""
-        views = {"pupils": self._table, "questions": self._questions, "answers": self._answers}
-        key = (self._marks.revision, self._view, self._anonymous)
+        views: dict[str, Callable[[Marks], Markup]] = {
+            "pupils": partial(view.by_pupil, ticked=ticked, anonymous=self._anonymous),
+            "questions": view.by_question,
+            "answers": view.worked_answers,
+        }
+        key = (marks.revision, self._view, self._anonymous, self._picked)
         if self._drawn[0] != key:  # Most looks at the folder find nothing new.
-            self._drawn = key, views[self._view]()
+            self._drawn = key, views[self._view](marks)
         return {
             "head": el("p", f"Markbook: {self._sheet.title}", class_="nbg-title"),
             "status": el("p", f"{counted(count, 'pupil')} handed in.{watching}"),
@@ -136,72 +183,8 @@ class Markbook(Panel):
             ),
             "problems": inbox.problems(self._problems(), dismissable=bool(self._refused)),
             "view": self._drawn[1],
+            "editing": view.editing(marks, ticked) if self._view == "pupils" else Markup(),
         }
-
-    def _table(self) -> Markup:
-        pupils, marks = self._marks.pupils(), self._marks
-        if not pupils:
-            return el("p", "Add the files that pupils made with “Hand in”.", class_="nbg-card")
-        if self._anonymous:  # The order of the alphabet would give the names away.
-            shuffled = sorted((answers for _, answers in pupils), key=lambda answers: answers.id)
-            pupils = [(f"Pupil {at}", answers) for at, answers in enumerate(shuffled, 1)]
-        headings = (
-            el("th", f"{at}. {question.key}", scope="col", title=prose.plain(question.prompt))
-            for at, question in enumerate(self._sheet, 1)
-        )
-        head = el("tr", el("th", "Pupil", scope="col"), el("th", "Right", scope="col"), headings)
-        totals = (
-            el("td", f"{sum(r.is_right for r in marks.responses(q))} of {len(pupils)}" * q.marked)
-            for q in self._sheet
-        )
-        table = el(
-            "table",
-            el("thead", head),
-            el("tbody", (self._row(name, answers) for name, answers in pupils)),
-            el("tfoot", el("tr", el("th", "Right", scope="row"), el("td"), totals)),
-        )
-        return inbox.scrolling("The class's answers", table)
-
-    def _row(self, name: str, answers: Answers) -> Markup:
-        score = el("td", el("strong", self._marks.score(answers)[0]), f" of {self._marks.out_of}")
-        cells = (_cell(question, answers[question.key]) for question in self._sheet)
-        return el("tr", el("th", el("bdi", name), scope="row"), score, cells)
-
-    def _questions(self) -> Markup:
-        return join(
-            _card(at, question, self._findings(question))
-            for at, question in enumerate(self._sheet, 1)
-        )
-
-    def _findings(self, question: Question) -> Markup:
-        responses = self._marks.responses(question)
-        if question.marked:
-            right = sum(response.is_right for response in responses)
-            at_once = sum(response.is_right_at_once for response in responses)
-            line = f"{len(responses)} answered: {right} right, {at_once} at the first try."
-            tally = self._marks.misconceptions(question)
-        else:
-            line = f"{len(responses)} predicted."
-            tally = Counter(shown_answer(question, r) for r in responses).most_common()
-        items = (
-            el("li", el("strong", counted(count, "pupil")), ": ", prose.inline(text))
-            for text, count in tally
-        )
-        return join(el("p", line, class_="nbg-note"), el("ul", items) if tally else None)
-
-    def _answers(self) -> Markup:
-        cards = []
-        for at, question in enumerate(self._sheet, 1):
-            solution = question._solution()
-            answer = solution if "\n" in solution else f"**Answer:** {solution}"
-            mistakes = [
-                el("li", wrong and el("strong", prose.inline(wrong), ": "), prose.inline(note))
-                for wrong, note in question._misconceptions()
-            ]
-            body = prose.paragraphs(f"{answer}\n\n{question.working}")
-            likely = el("p", "Likely mistakes", class_="nbg-note"), el("ul", mistakes)
-            cards.append(_card(at, question, join(body, likely if mistakes else None)))
-        return join(cards)
 
     def _summary(self) -> str:
         lines = [
@@ -213,22 +196,10 @@ class Markbook(Panel):
         return "\n".join([head, *(() if self._anonymous else lines), *self._problems()])
 
 
-def _card(number: int, question: Question, body: Markup) -> Markup:
-    prompt = prose.paragraphs(f"**{number}.** {question.prompt}")
-    return el("div", prompt, body, class_="nbg-card nbg-prose")
-
-
-def _cell(question: Question, response: Response) -> Markup:
-    if not response.tries:
-        return el("td", el("span", "no answer", class_="nbg-note"))
-    mark, text = response.tries[-1].verdict.mark, shown_answer(question, response)
-    notes = [counted(len(response.tries), "try", "tries")] * (len(response.tries) > 1)
-    if not question.marked and notes:
-        notes = [f"later: {response.tries[-1].text}"]
-    notes += [counted(response.hints, "hint")] * bool(response.hints)
-    answer = el("span", text, class_="nbg-given")
-    if isinstance(question, Function):
-        answer = el("details", el("summary", "code"), el("pre", text))
-    sign = el("span", MARKS[mark][0], class_="nbg-sign", role="img", aria_label=mark)
-    note = el("div", ", ".join(notes), class_="nbg-note") if notes else None
-    return el("td", el("div", sign, el("div", answer, note), class_="nbg-entry"), data_mark=mark)
+def _as_typed(cell: object) -> object:
+    """An apostrophe stops a spreadsheet from turning `1/2` into a date, or `007` into 7."""
+    if not isinstance(cell, str) or _PLAIN_NUMBER.fullmatch(cell) or cell.startswith(tuple("-+=@")):
+        return cell  # The last kind is marked as text in every file that we write.
+    words = set(re.findall(r"[^\W\d]+", cell.lower()))
+    is_number = re.search(r"\d", cell) and words <= _NUMBER_WORDS
+    return f"'{cell}" if is_number or cell.lower() in ("true", "false") else cell

@@ -13,7 +13,8 @@ from nbgames.classroom.questions import LONGEST_ANSWER, Question, Verdict
 from nbgames.classroom.work import Work
 from nbgames.drawing.markup import el, join
 from nbgames.widgets.base import controls, prose
-from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.classroom.kept_answers import TextBox, keeper_of
 
 #: For each mark: its sign, and the words that open its feedback.
 MARKS = {
@@ -24,7 +25,7 @@ MARKS = {
 }
 
 
-class QuestionPanel(Panel):
+class QuestionPanel(KeptPanel):
     """A question, with its hints and feedback. It is marked in Python, so no answer is sent."""
 
     _kind = "question"
@@ -34,8 +35,12 @@ class QuestionPanel(Panel):
         self._work, self._question = work, question
         self._title = f"Question {work.sheet.number(question.key)}"
         self._options: tuple[str, ...] = getattr(question, "options", ())
+        #: What is said of an answer that was not a try, and that answer.
         self._query: Verdict | None = None
-        super().__init__(self._title)
+        self._queried = ""
+        self._box = TextBox()
+        self._fill_box()
+        super().__init__(self._title, keeper_of(work))
         self._lock = work.lock
         work.watchers.add(self)
 
@@ -48,7 +53,14 @@ class QuestionPanel(Panel):
     def feedback(self) -> str:
         """What the pupil is told about the latest answer."""
         verdict = self._verdict
-        return "" if verdict is None else f"{MARKS[verdict.mark][1]} {verdict.feedback}".strip()
+        if verdict is None:
+            return ""
+        return " ".join(filter(None, (MARKS[verdict.mark][1], verdict.feedback, self._comfort)))
+
+    @property
+    def _comfort(self) -> str:
+        is_looking = self._query is not None and self._query.mark == "wrong"
+        return "Your right answer still counts." if is_looking else ""
 
     @property
     def _response(self) -> Response:
@@ -61,16 +73,35 @@ class QuestionPanel(Panel):
 
     def _answer(self, answer: object) -> None:
         with self._changing():
-            verdict = self._work.answer(self._question, answer)
-            self._query = verdict if verdict.mark == "unclear" else None
+            self._query = self._work.answer(self._question, answer)
+            self._queried = self._question._written(answer) if self._comfort else ""
 
     def _hear(self, key: str | None) -> None:
         if key in (None, self._question.key):
             with self._changing():
                 self._query = None
+                self._fill_box()
+
+    def _fill_box(self) -> None:
+        tries = self._response.tries
+        self._box.show(self._work.drafts.get(self._question.key, tries[-1].text if tries else ""))
+
+    def _has_work(self) -> bool:
+        key = self._question.key
+        return key in self._work.answers.responses or key in self._work.drafts
+
+    def _on_hello(self, value: object) -> None:
+        self._fill_box()
+        super()._on_hello(value)
+
+    def _on_draft(self, text: object) -> None:
+        if isinstance(text, str):
+            self._box.typed = text
+            self._work.draft(self._question, text)
 
     def _on_answer(self, fields: object) -> None:
         if isinstance(fields, dict) and isinstance(fields.get("answer"), str):
+            self._on_draft(fields["answer"])
             self._answer(fields["answer"])
 
     def _on_choose(self, value: object) -> None:
@@ -109,6 +140,7 @@ class QuestionPanel(Panel):
     def _choices(self) -> Markup:
         tries = self._response.tries
         marks = {attempt.text: attempt.verdict.mark for attempt in tries}
+        marks |= {self._queried: "wrong"} if self._comfort else {}
         buttons = []
         for at, option in enumerate(self._options):
             chosen = bool(tries) and tries[-1].text == option
@@ -134,18 +166,20 @@ class QuestionPanel(Panel):
         return join(group, controls.row(self._hint_button()) if self._question.hints else None)
 
     def _form(self) -> Markup:
-        question, tries = self._question, self._response.tries
+        question = self._question
         if isinstance(question, Function):
             return join(controls.row(self._hint_button()) if question.hints else None)
         box = controls.field(
             "Your answer" if question.marked else "Your prediction",
-            value=tries[-1].text if tries else "",
+            "draft",
             name="answer",
             maxlength=LONGEST_ANSWER,
             placeholder="fraction, decimal or %" if isinstance(question, Probability) else None,
             spellcheck="false",
+            **self._box.attributes,
         )
-        unit = el("span", question.unit) if isinstance(question, Number) and question.unit else None
+        wanted = question._beside_box if isinstance(question, Number) else ""
+        unit = el("span", wanted) if wanted else None
         send = el("button", "Check" if question.marked else "Keep it", class_="nbg-main")
         kind = "nbg-row" if question.marked else "nbg-row nbg-roomy"
         return el("form", box, unit, send, self._hint_button(), class_=kind, data_act="answer")
@@ -166,6 +200,7 @@ class QuestionPanel(Panel):
         tries = len(self._response.tries)
         # Two wrong answers can get the same words, and the second must be seen and heard too.
         count = f" (Try {tries}.)" if verdict.mark == "wrong" and tries > 1 else None
+        count = f" {self._comfort}" if self._comfort else count
         words = el("p", el("strong", opening), " ", prose.inline(verdict.feedback), count)
         working = prose.paragraphs(self._question.working) if verdict else None
         return el(

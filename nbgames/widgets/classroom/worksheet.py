@@ -10,26 +10,29 @@ from nbgames._checks import counted
 from nbgames.classroom.folders import as_path
 from nbgames.classroom.names import LONGEST
 from nbgames.classroom.questions import Question
-from nbgames.classroom.sheet import Sheet, as_sheet
+from nbgames.classroom.sheet import Sheet
 from nbgames.classroom.work import work_on
+from nbgames.course import as_sheet
 from nbgames.drawing.markup import el, join
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel, uploaded
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.panel import uploaded
+from nbgames.widgets.classroom.kept_answers import TextBox, keeper_of, recognise_pupil
 from nbgames.widgets.classroom.question import MARKS, QuestionPanel
 
 _STATES = {"right": "right", "wrong": "not right yet", "noted": "predicted", "": "not answered"}
 
 
-class Worksheet(Panel):
+class Worksheet(KeptPanel):
     """Questions that check themselves. On its own it shows the progress and a hand-in button.
 
-    `sheet.show(key)` shows one question. Answers last as long as the kernel, however often the
-    cells are run.
+    `sheet.show(key)` shows one question. Answers stay however often the cells are run, and after
+    a restart a button offers them back.
 
     Args:
         sheet: The name of one of the course's sheets, or a `nbgames.classroom.Sheet`.
         folder: A shared folder to hand in to. Without one, the button downloads a file.
-        file: A file in which to keep every answer, so that they also outlast the kernel.
+        file: A file in which to keep every answer, and from which they come back unasked.
     """
 
     _kind = "worksheet"
@@ -49,7 +52,10 @@ class Worksheet(Panel):
             self._work.keep_in(file)
         self._panels: dict[str, QuestionPanel] = {}
         self._news = ""
-        super().__init__(f"Worksheet: {self._sheet.title}")
+        self._name = TextBox()
+        self._name.show(self._work.answers.name)
+        self._is_typing = False
+        super().__init__(f"Worksheet: {self._sheet.title}", keeper_of(self._work))
         self._lock = self._work.lock
         self._work.watchers.add(self)
 
@@ -87,26 +93,43 @@ class Worksheet(Panel):
         """Write the answers to a file, in the sheet's folder or this one, and return its path."""
         if name is not None:
             self._work.rename(name)
-        return self._work.hand_in(folder or self._folder or ".")
+        recognise_pupil(self._work)
+        return self._work.hand_in(folder or self._folder or ".", "Give another with folder=.")
 
     def clear(self) -> None:
         """Forget the name and every answer, for the next pupil."""
+        if lesson := self._keeping.lesson:
+            lesson.put_away(self._keeping)
         self._work.clear()
 
     def _hear(self, key: str | None) -> None:
         with self._changing():
+            if not (key or self._is_typing):
+                self._name.show(self._work.answers.name)
+            if not self._work.answers.name:
+                self._news = ""
             if self._news:
                 self._news = "Your work has changed since then. Hand it in again when you finish."
 
     def _on_name(self, name: object) -> None:
-        self._work.rename(name)
+        self._name.typed, self._is_typing = str(name), True
+        try:
+            self._work.rename(name)
+        finally:
+            self._is_typing = False
+
+    def _on_hello(self, value: object) -> None:
+        self._name.show(self._work.answers.name)
+        super()._on_hello(value)
 
     def _on_hand_in(self, fields: object) -> None:
         if not isinstance(fields, dict):
             return
         self._work.rename(fields.get("name"))
+        recognise_pupil(self._work)
         if self._folder and fields.get("how") != "download":
-            self._news = f"Handed in as {self.hand_in().name}."
+            path = self._work.hand_in(self._folder, "Download your answers instead.")
+            self._news = f"Handed in as {path.name}."
         else:
             name, text = self._work.handed_in()
             self._download(name, text, "application/json")
@@ -138,7 +161,7 @@ class Worksheet(Panel):
         form = el(
             "form",
             controls.field(
-                "Your name", "name", self._work.answers.name, name="name", maxlength=LONGEST
+                "Your name", "name", name="name", maxlength=LONGEST, **self._name.attributes
             ),
             el("button", "Hand in", class_="nbg-main"),
             download if self._folder else None,

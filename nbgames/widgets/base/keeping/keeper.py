@@ -89,7 +89,7 @@ class Keeper:
         now = time.monotonic()
         if not now < self._due <= now + wait:
             self._due = now + wait + 0.001
-            loop.call_soon_threadsafe(loop.call_later, wait, self.flush)
+            loop.call_soon_threadsafe(lambda: loop.call_later(wait, self.flush))
         return True
 
     # Writing
@@ -136,7 +136,7 @@ class Keeper:
     # Changing what it holds
 
     def take(self, record: Record) -> bool:
-        """Go on from a record of the present sitting. Newer work is merged in, or set aside."""
+        """Go on from a record of the present visit. Newer work is merged in, or set aside."""
         assert self.lesson
         earlier, now = json.loads(record.snapshot), json.loads(as_json(self.work._snapshot()))
         with self.work._changing():

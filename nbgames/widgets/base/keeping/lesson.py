@@ -1,7 +1,8 @@
-"""All the work in one notebook: the present person's sitting, and the earlier ones."""
+"""All the work in one notebook: the present person's visit, and the earlier ones."""
 
 import asyncio
 import atexit
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +10,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from nbgames.files.kept.records import Key, Record, digest, new_sitting
+from nbgames.files.kept.records import Key, Record, digest, new_visit
 from nbgames.files.kept.shelves import usual_shelf
 from nbgames.files.kept.store import Store
 from nbgames.widgets.base.keeping import host
@@ -17,7 +18,7 @@ from nbgames.widgets.base.keeping.keeper import Keeper
 from nbgames.widgets.base.keeping.matching import Fit, fit
 
 
-class Sitting(NamedTuple):
+class Visit(NamedTuple):
     """One person's work in a notebook, with the newest piece first."""
 
     id: str
@@ -35,16 +36,18 @@ class Window(Protocol):
 
     def _is_shown(self) -> bool: ...
     def _show_keeping(self) -> None: ...
+    def _wipe(self) -> None: ...
 
 
 class Lesson:
     def __init__(self, store: Store, notebook: str) -> None:
         self.store, self.notebook, self._id = store, notebook, digest(notebook)
-        self.sitting, self.name = new_sitting(), ""
+        self.visit, self.name = new_visit(), ""
+        self.began = time.time()
         self.keepers: list[Keeper] = []
         self.windows: list[Window] = []
-        #: The other sittings, newest first; and how many records could not be read.
-        self.earlier: list[Sitting] = []
+        #: The other visits, newest first; and how many records could not be read.
+        self.earlier: list[Visit] = []
         self.unreadable = 0
         #: Whether the person has said which earlier work, if any, is theirs.
         self.is_settled = False
@@ -71,38 +74,34 @@ class Lesson:
     # What there is
 
     def key_for(self, piece: str) -> Key:
-        return Key(self._id, self.sitting, piece)
+        return Key(self._id, self.visit, piece)
 
     def mine(self) -> list[Record]:
-        """The present sitting's records, newest first."""
-        return _newest(
-            [self.store.get(k) for k in self.store.listed() if k.sitting == self.sitting]
-        )
+        """The present visit's records, newest first."""
+        return _newest([self.store.get(k) for k in self.store.listed() if k.visit == self.visit])
 
     def twins_of(self, keeper: Keeper) -> tuple[str, ...]:
         cells = {k.place.cell for k in self.keepers if k.place[:2] == keeper.place[:2]}
         return tuple(sorted(cells - {keeper.place.cell, ""}))
 
     def look(self) -> None:
-        """Write what is waiting, and find the earlier sittings."""
+        """Write what is waiting, and find the earlier visits."""
         self.flush()
         self.store.look()
         ours, found = {self._id: True}, defaultdict(list)
         for key in self.store.listed():
             if key.lesson not in ours and (record := self.store.get(key)):
                 ours[key.lesson] = host.was_renamed(record.notebook, self.notebook)
-            if ours.get(key.lesson) and key.sitting != self.sitting:
-                found[key.sitting].append(self.store.get(key))
+            if ours.get(key.lesson) and key.visit != self.visit:
+                found[key.visit].append(self.store.get(key))
         self.unreadable = sum(records.count(None) for records in found.values())
-        sittings = (Sitting(id_, _newest(records)) for id_, records in found.items())
-        self.earlier = sorted((s for s in sittings if s.records), key=lambda s: -s.records[0].when)
+        visits = (Visit(id_, _newest(records)) for id_, records in found.items())
+        self.earlier = sorted((s for s in visits if s.records), key=lambda s: -s.records[0].when)
 
     def fit(self, record: Record, keeper: Keeper) -> Fit:
         if keeper.shared:
             return Fit.SAME if record.place[:2] == keeper.place[:2] else Fit.NONE
-        found = fit(
-            record, keeper.place, self.notebook, is_earlier=record.key.sitting != self.sitting
-        )
+        found = fit(record, keeper.place, self.notebook, is_earlier=record.key.visit != self.visit)
         if (
             found
             and found < Fit.SAME
@@ -116,12 +115,12 @@ class Lesson:
         return all(k.key != record.key for k in (keeper, *self._others(keeper)))
 
     def spare_for(self, keeper: Keeper) -> Record | None:
-        """The work of the present sitting that best fits a widget, and is not in it."""
+        """The work of the present visit that best fits a widget, and is not in it."""
         found = [r for r in self.mine() if self.fit(r, keeper) and self.is_free(r, keeper)]
         return max(found, key=lambda r: (not r.aside, self.fit(r, keeper)), default=None)
 
-    def offers_for(self, keeper: Keeper) -> list[Sitting]:
-        """The earlier sittings with work that fits a widget."""
+    def offers_for(self, keeper: Keeper) -> list[Visit]:
+        """The earlier visits with work that fits a widget."""
         return [s for s in self.earlier if any(self.fit(r, keeper) for r in s.records)]
 
     def _others(self, keeper: Keeper) -> list[Keeper]:
@@ -152,10 +151,10 @@ class Lesson:
                     self._give(record, keeper)
         self.show()
 
-    def take_up(self, sitting: str, asker: Keeper) -> None:
-        """Go on with an earlier sitting, in every widget, now or when its cell is run."""
-        keys = [r.key for s in self.earlier if s.id == sitting for r in s.records]
-        old = Sitting(sitting, _newest([self.store.get(key, afresh=True) for key in keys]))
+    def take_up(self, visit: str, asker: Keeper) -> None:
+        """Go on with an earlier visit, in every widget, now or when its cell is run."""
+        keys = [r.key for s in self.earlier if s.id == visit for r in s.records]
+        old = Visit(visit, _newest([self.store.get(key, afresh=True) for key in keys]))
         self.look()
         if not old.records:
             raise ValueError("That work has been taken up or erased in another window.")
@@ -179,7 +178,7 @@ class Lesson:
         self.look()
 
     def take_up_piece(self, key: str, keeper: Keeper) -> None:
-        """Go on with one record, of any sitting, in one widget."""
+        """Go on with one record, of any visit, in one widget."""
         self.look()
         found = Key.of(key)
         record = self.store.get(found, afresh=True) if found else None
@@ -189,22 +188,36 @@ class Lesson:
         self.look()
 
     def start_afresh(self) -> None:
-        """Put the present sitting away, and give every widget a clean start."""
+        """Put the present visit away, and give every widget a clean start."""
         self.flush()
         for keeper in self.keepers:
             keeper.flush(always=keeper.shared and keeper.key is None)
-        self.sitting, self.name = new_sitting(), ""
+        self.visit, self.name = new_visit(), ""
         self._is_resumed = self.is_settled = False
         self._awaited.clear()
         for keeper in self.keepers:
             keeper.afresh()
+        for window in self.windows:
+            window._wipe()
         self.look()
 
-    def erase(self, sitting: str) -> None:
-        if sitting == self.sitting:
+    def put_away(self, keeper: Keeper) -> None:
+        """Make one piece of work, and the name on it, a visit of its own."""
+        keeper.flush()
+        if keeper.key and (record := self.store.get(keeper.key)):
+            self.put(replace(record, key=record.key._replace(visit=new_visit())))
+            self.discard(record.key)
+            self.name, self.is_settled, self._is_resumed = "", False, False
+            with self.action():
+                keeper.afresh()
+            self.look()
+            self.show()
+
+    def erase(self, visit: str) -> None:
+        if visit == self.visit:
             self.start_afresh()
         try:
-            for record in (r for s in self.earlier if s.id == sitting for r in s.records):
+            for record in (r for s in self.earlier if s.id == visit for r in s.records):
                 self.store.remove(record.key)
         except OSError as error:
             raise OSError(f"That work could not be erased ({error.strerror or error}).") from error
@@ -242,7 +255,7 @@ class Lesson:
         keeper.take(record)
 
     def _move(self, record: Record) -> Record:
-        """Into the present sitting, so that no two kernels ever write to one record."""
+        """Into the present visit, so that no two kernels ever write to one record."""
         moved = replace(record, key=self.key_for(record.key.piece), notebook=self.notebook)
         moved = replace(moved, name=self.name)
         if moved.key != record.key and self.put(moved):

@@ -12,18 +12,18 @@ from nbgames.files.kept.records import Record
 from nbgames.files.kept.store import DAYS
 from nbgames.widgets.base import controls
 from nbgames.widgets.base.keeping.keeper import Keeper
-from nbgames.widgets.base.keeping.lesson import Lesson, Sitting
+from nbgames.widgets.base.keeping.lesson import Lesson, Visit
 
 _MOST_OFFERED = 3
 _MOST_AMOUNTS = 3
 
 
-class Offers(NamedTuple):
+class EarlierWork(NamedTuple):
     """What one widget has to offer."""
 
-    sittings: tuple[Sitting, ...] = ()
+    visits: tuple[Visit, ...] = ()
     spare: Record | None = None
-    #: Whether it is the first widget with an earlier sitting to offer, and so speaks for all.
+    #: Whether it is the first widget with an earlier visit to offer, and so speaks for all.
     leads: bool = False
 
 
@@ -34,10 +34,10 @@ def when_text(when: float) -> str:
     return f"{ {0: 'today', 1: 'yesterday'}.get((today - then.date()).days, day) } at {then:%H:%M}"
 
 
-def offer(offers: Offers) -> Markup:
+def offer(offers: EarlierWork) -> Markup:
     """The line at the top of a widget."""
-    buttons = [_take_up(s) for s in offers.sittings[:_MOST_OFFERED] if offers.leads]
-    if buttons and (more := len(offers.sittings) - len(buttons)):
+    buttons = [_take_up(s) for s in offers.visits[:_MOST_OFFERED] if offers.leads]
+    if buttons and (more := len(offers.visits) - len(buttons)):
         buttons.append(_button(f"{more} more…", "menu", class_="nbg-quiet"))
     if buttons:
         buttons.append(_button("Not mine", "decline", class_="nbg-quiet"))
@@ -46,30 +46,30 @@ def offer(offers: Offers) -> Markup:
     return el("div", buttons, role="group", aria_label="Earlier work") if buttons else Markup()
 
 
-def edge(lesson: Lesson, keeper: Keeper, offers: Offers, menu: str) -> Markup:
+def edge(lesson: Lesson, keeper: Keeper, offers: EarlierWork, menu: str, has_work: bool) -> Markup:
     """The chips on a widget's lower edge; above them, any trouble, and the menu if it is open."""
-    has_work = keeper.touched and bool(keeper.work._amount())
     chips: list[Child] = []
-    if offers.sittings and not offers.leads:
-        chips.append(_take_up(offers.sittings[0]))
+    if offers.visits and not offers.leads:
+        chips.append(_take_up(offers.visits[0]))
     elif offers.spare and (offers.spare.aside or offers.leads):
         chips.append(_take_up_piece(offers.spare))
     if has_work and keeper.came_back and not keeper.shared:
         chips.append(_button("Start afresh", "again", title="In this widget. The work stays kept."))
-    if has_work or menu or offers.sittings or (offers.leads and lesson.earlier):
+    if has_work or menu or offers.visits or (offers.leads and lesson.earlier):
         tick = el("span", "✓", class_="nbg-tick", aria_hidden=True)
         is_kept = has_work and not keeper.trouble
         label = (tick, "Kept") if is_kept else "Not kept" if has_work else "Earlier work"
         chips.append(_button(label, "menu", aria_expanded=bool(menu), id="kept-menu"))
+    trouble = keeper.trouble if has_work or offers.leads or not keeper.shared else ""
     return join(
-        el("p", keeper.trouble, class_="nbg-trouble", aria_live="polite") if keeper.trouble else "",
+        el("p", trouble, class_="nbg-trouble", aria_live="polite") if trouble else None,
         _menu(lesson, menu) if menu else None,
         el("div", chips, class_="nbg-edge") if chips else None,
     )
 
 
 def _menu(lesson: Lesson, menu: str) -> Markup:
-    mine = Sitting(lesson.sitting, lesson.mine())
+    mine = Visit(lesson.visit, lesson.mine())
     own = el(
         "div",
         el("p", el("strong", "Your work in this notebook"), el("span", _amounts(mine.records))),
@@ -97,25 +97,25 @@ def _menu(lesson: Lesson, menu: str) -> Markup:
     )
 
 
-def _erase(sitting: Sitting, label: str, menu: str) -> Markup:
+def _erase(visit: Visit, label: str, menu: str) -> Markup:
     """The same button asks and then cancels, so that a double click erases nothing."""
-    if menu != sitting.id:
-        return _button(label, f"ask {sitting.id}", class_="nbg-quiet")
+    if menu != visit.id:
+        return _button(label, f"ask {visit.id}", class_="nbg-quiet")
     return join(
         _button("Cancel", "cancel", class_="nbg-quiet"),
         el(
             "div",
-            el("span", "Erase ", _whose(sitting), f" ({_amounts(sitting.records)}) for good?"),
-            _button("Yes, erase it", f"erase {sitting.id}"),
+            el("span", "Erase ", _whose(visit), f" ({_amounts(visit.records)}) for good?"),
+            _button("Yes, erase it", f"erase {visit.id}"),
             class_="nbg-row nbg-confirm",
             aria_live="polite",
         ),
     )
 
 
-def _take_up(sitting: Sitting) -> Markup:
-    facts = f"{when_text(sitting.records[0].when)} · {_amounts(sitting.records)}"
-    return _offer(("Take up ", _whose(sitting)), facts, f"sitting {sitting.id}")
+def _take_up(visit: Visit) -> Markup:
+    facts = f"{when_text(visit.records[0].when)} · {_amounts(visit.records)}"
+    return _offer(("Take up ", _whose(visit)), facts, f"visit {visit.id}")
 
 
 def _take_up_piece(record: Record) -> Markup:
@@ -127,8 +127,8 @@ def _offer(words: Child, facts: str, value: str) -> Markup:
     return _button((el("b", words), " ", el("small", facts)), value, class_="nbg-take-up")
 
 
-def _whose(sitting: Sitting) -> Child:
-    return (el("bdi", sitting.name), "’s work") if sitting.name else "unnamed work"
+def _whose(visit: Visit) -> Child:
+    return (el("bdi", visit.name), "’s work") if visit.name else "unnamed work"
 
 
 def _amounts(records: list[Record]) -> str:
