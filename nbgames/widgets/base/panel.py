@@ -67,7 +67,7 @@ class Panel(anywidget.AnyWidget):
         self._revision = 0
         self._alert = ""
         self._cause: dict[str, Any] | None = None
-        self._afresh = 0
+        self._typing_forgotten = 0
         self._message: Mapping[str, object] = {}
         self._reply: dict[str, object] = {}
         parts = self._parts()
@@ -137,7 +137,7 @@ class Panel(anywidget.AnyWidget):
 
     def _forget_typing(self) -> None:
         """Drop the half-typed text that browsers hold, as when the next pupil starts afresh."""
-        self._afresh += 1
+        self._typing_forgotten += 1
 
     # The machinery
 
@@ -153,7 +153,7 @@ class Panel(anywidget.AnyWidget):
         return {
             **beat,
             **({"cause": self._cause} if self._alert else {}),
-            **({"afresh": self._afresh} if self._afresh else {}),
+            **({"afresh": self._typing_forgotten} if self._typing_forgotten else {}),
             "reply": dict(self._reply) if self._reply.keys() == {"ticket", "ok"} else None,
         }
 
