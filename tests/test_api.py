@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 import types
@@ -18,7 +19,9 @@ AGAIN = "If this is deliberate, run `python -m tests.public_api`."
 
 
 def test_every_name_and_argument_that_was_released_is_still_there():
-    assert set(PROMISED.read_text("utf-8").splitlines()) - set(promises()) == set()
+    kept = set(promises())
+    kept |= {re.sub(r"=.*\)", ")", line) for line in kept}  # An argument may gain a default.
+    assert set(PROMISED.read_text("utf-8").splitlines()) - kept == set()
 
 
 def test_nothing_becomes_public_by_accident():

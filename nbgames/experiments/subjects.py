@@ -6,10 +6,12 @@ from typing import Any
 from nbgames._checks import one_of, shown
 from nbgames.experiments.dice import DiceTrials, WaitingTrials
 from nbgames.experiments.horse_race import RaceTrials
+from nbgames.experiments.runs import RunTrials
 from nbgames.experiments.trials import Trials
 from nbgames.probability.bag import Bag
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.runs import RunWaiting
 from nbgames.probability.waiting import Waiting
 from nbgames.probability.weights import in_order
 from nbgames.probability.wording import is_number
@@ -69,6 +71,8 @@ def _untitled(subject: Any, measure: str | None, bots: Any) -> Trials:
         return READY_MADE[one_of("A ready-made experiment", subject, list(READY_MADE))]()
     if isinstance(subject, Waiting):
         return WaitingTrials(subject)
+    if isinstance(subject, RunWaiting):
+        return RunTrials(subject)
     if isinstance(subject, Distribution):
         if subject.kind == "observed":
             raise ValueError("Those are results. Give the die first, and the results as data=.")

@@ -2,19 +2,21 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations_with_replacement
 from types import MappingProxyType
 from typing import Any
 
 from nbgames._checks import counted, shown, switch, whole_number
-from nbgames.probability.die import MOST_REPEATS, Die, check_ways
-from nbgames.probability.distribution import Distribution
-from nbgames.probability.events import as_test
+from nbgames.probability.die import MOST_REPEATS, Die
+from nbgames.probability.distribution import Distribution, check_ways
+from nbgames.probability.events import Event, as_test, check_not_swapped
+from nbgames.probability.outcomes import Hand, Outcomes
 from nbgames.probability.rolling import Roller
+from nbgames.probability.slips import takes_one
 from nbgames.probability.throws import Throws
-from nbgames.probability.weights import in_order
+from nbgames.probability.weights import as_wholes, in_order
 
 MOST_THINGS = 1_000_000
 
@@ -29,6 +31,7 @@ class Bag(Distribution):
     (Chance(3, 10), Chance(9, 25))
     """
 
+    @takes_one("Bag({'red': 3, 'blue': 2})")
     def __init__(
         self, things: Iterable[Any] | Mapping[Any, int], *, label: str = "outcome"
     ) -> None:
@@ -38,7 +41,7 @@ class Bag(Distribution):
         }
         if not self.size:
             raise ValueError("The bag is empty. Fill it like this: Bag({'red': 3, 'blue': 2}).")
-        super().__init__(self._contents, label=label)
+        self._fill(self._contents, label)
 
     @property
     def contents(self) -> Mapping[Any, int]:
@@ -54,10 +57,15 @@ class Bag(Distribution):
         scale = self.size // self._total
         return Bag({thing: weight * scale for thing, weight in weights.items()}, label=label)
 
+    def _rolled(self, weights: dict[Any, Any], label: str) -> Die:
+        return Die._of(as_wholes(weights), label)._thrown(None)
+
     def without(self, *things: Any) -> "Bag":
         """The bag after these have been taken out."""
         left = dict(self._contents)
-        for thing in things:
+        one_list = len(things) == 1 and isinstance(things[0], list) and things[0] not in self
+        for meant in things[0] if one_list else things:
+            thing = next(iter(self._known.find(meant)), meant)
             if not left.get(thing):
                 raise ValueError(f"There is no {shown(thing)} left in the bag to take out.")
             left[thing] -= 1
@@ -76,17 +84,20 @@ class Bag(Distribution):
         """All the ways that so many draws can go, as tuples; with no number, one draw.
 
         With `replace`, each thing goes back before the next is drawn. With `ordered=False` a
-        handful is one outcome, whichever came first, listed in the bag's own order.
+        handful is one outcome, whichever came first, and can be looked up in any order.
         """
         if times is None:
             ways = tuple(((x,), x, weight) for x, weight in self._weights.items())
-            return Die(self._weights, label=self.label)._thrown(Throws((self,), ways))
+            die = Die._of(self._weights, self.label)._knowing(self._known)
+            return die._thrown(Throws((self,), ways))
         times = self._draws(times, replace)
         cure = "Try .count(event, times)."
         if not switch("ordered", ordered):
             check_ways(math.comb(len(self) + times - 1, times) * max(1, times // 6), cure)
             hands = combinations_with_replacement(self, times)
-            return self._drawn({hand: n for hand in hands if (n := self._ways(hand, replace))})
+            return self._drawn(
+                {Hand(hand): n for hand in hands if (n := self._ways(hand, replace))}
+            )
         runs: dict[tuple[Any, ...], int] = {(): 1}
         for done in range(times):
             check_ways(len(runs) * len(self) * max(1, done // 4), cure)
@@ -99,7 +110,8 @@ class Bag(Distribution):
         return self._drawn(runs)
 
     def _drawn(self, weights: dict[tuple[Any, ...], int]) -> Die:
-        die = Die(weights)
+        die = Die._of(weights)
+        die._known = Outcomes(die._weights, self._known.known)
         return die._thrown(Throws.drawn(self, die))
 
     def _ways(self, hand: tuple[Any, ...], replace: bool) -> int:
@@ -109,8 +121,7 @@ class Bag(Distribution):
         orders = math.factorial(len(hand)) // math.prod(map(math.factorial, taken.values()))
         return int(orders * math.prod(self._contents[x] ** k for x, k in taken.items()))
 
-    def _how_many(self, event: Any) -> int:
-        test = as_test(event, self._weights)
+    def _how_many(self, test: Event) -> int:
         return sum(count for thing, count in self._contents.items() if test(thing))
 
     def count(self, event: Any, times: int, *, replace: bool = False) -> Die:
@@ -118,22 +129,30 @@ class Bag(Distribution):
         times = self._draws(times, replace)
         if replace:
             return self.draw().count(event, times)
-        hits = self._how_many(event)
-        ways = {
-            k: math.comb(hits, k) * math.comb(self.size - hits, times - k) for k in range(times + 1)
-        }
-        test = as_test(event, self._weights)
+        test = as_test(event, self._known)
+        check_not_swapped(test, times, self._known)
+        hits = self._how_many(test)
+        inside, outside = _choices(hits, times), _choices(self.size - hits, times)
+        ways = {k: inside[k] * outside[times - k] for k in range(times + 1)}
         throws = self.draw(times)._throws if len(self) ** times <= 1_000 else None
-        count = Die(ways, label=f"count in {times}")
+        count = Die._of(ways, f"count in {times}")
         return count._thrown(throws and throws.mapped(lambda run: sum(map(test, run))))
 
-    def until(self, event: Any, *, replace: bool = False) -> Distribution:
-        """How many draws it takes to get an event, counting that draw."""
+    @takes_one("until(['red', 'blue'])")
+    def until(
+        self, event: Any = None, *, replace: bool = False, run: Sequence[Any] | None = None
+    ) -> Distribution:
+        """How many draws it takes to get an event, counting that draw. See `Die.until`."""
         if switch("replace", replace):
-            wait = self.draw().until(event)
+            event = None if event is None else as_test(event, self._known, "until drawn")
+            wait = self.draw().until(event, run=run)
             wait._label = "draws"
             return wait
-        hits = self._how_many(event)
+        if run is not None:
+            raise ValueError(
+                "The bag could be empty before that run comes up. Put each back: replace=True."
+            )
+        hits = self._how_many(as_test(event, self._known, "until drawn"))
         if not hits:
             raise ValueError("There is nothing like that in the bag, so you would never draw it.")
         longest = self.size - hits + 1
@@ -142,7 +161,7 @@ class Bag(Distribution):
                 f"That could take more than {MOST_REPEATS:,} draws. Use a smaller bag."
             )
         ways = {n: math.comb(self.size - n, hits - 1) for n in range(1, longest + 1)}
-        return Die(ways, label="draws")._thrown(None)
+        return Die._of(ways, "draws")._thrown(None)
 
     def pick(
         self, times: int | None = None, *, replace: bool = False, seed: int | None = None
@@ -170,3 +189,11 @@ class Bag(Distribution):
     def __repr__(self) -> str:
         label = "" if self.label == "outcome" else f", label={self.label!r}"
         return f"Bag({self._contents!r}{label})"
+
+
+def _choices(things: int, most: int) -> list[int]:
+    """The number of ways to choose 0, 1, 2 … of so many things."""
+    ways = [1]
+    for taken in range(most):
+        ways.append(ways[-1] * (things - taken) // (taken + 1))
+    return ways

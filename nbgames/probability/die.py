@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from types import MappingProxyType
@@ -10,23 +10,36 @@ from typing import Any
 
 from nbgames._checks import shown, whole_number
 from nbgames.probability.chance import Chance, as_meant
-from nbgames.probability.distribution import Distribution
-from nbgames.probability.events import as_change, as_test
+from nbgames.probability.distribution import (
+    MOST_BITS,
+    MOST_WAYS,
+    Distribution,
+    check_ways,
+    holds_dice,
+    rolled,
+)
+from nbgames.probability.events import Event, as_test, check_not_swapped
+from nbgames.probability.outcomes import Outcomes
 from nbgames.probability.rolling import MOST_LISTED, MOST_ROLLS, Roller
+from nbgames.probability.runs import RunWaiting
+from nbgames.probability.slips import takes_one
 from nbgames.probability.throws import Throws, combined, throws_of
 from nbgames.probability.waiting import Waiting
-from nbgames.probability.weights import as_wholes, merged, plain_outcome, tallied
+from nbgames.probability.weights import (
+    as_wholes,
+    bits,
+    check_total,
+    merged,
+    ordered,
+    plain_outcome,
+    tallied,
+)
 from nbgames.probability.wording import is_number
 
 MOST_SIDES = 100_000
-MOST_WAYS = 1_000_000
 MOST_REPEATS = 2_000
-
-
-def check_ways(ways: int, cure: str) -> None:
-    """Refuses a calculation that would have to list too many cases."""
-    if ways > MOST_WAYS:
-        raise ValueError(f"That means listing more than {MOST_WAYS:,} cases. {cure}")
+#: How many pairs of whole numbers can be combined in the time that one pair of fractions takes.
+_FRACTION_COST = 4
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> Any:
@@ -36,16 +49,25 @@ def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> 
                 return NotImplemented  # type: ignore[no-any-return]
             other = Die([other])
         left, right = (other, self) if flipped else (self, other)
-        check_ways(len(left) * len(right), "Use dice with fewer sides.")
-        pairs = product(left._terms(), right._terms())
+        firsts, seconds = left._terms(), right._terms()
+        whole = operation is not Fraction and all(type(x) is int for x, _ in (*firsts, *seconds))
+        size = sum(max(map(bits, die)) + die._total.bit_length() // 8 for die in (left, right))
+        cost = (1 if whole else _FRACTION_COST) * max(1, size // 400)
+        check_ways(len(left) * len(right) * cost, "Use dice with fewer sides.")
+        weights: dict[Any, int] = {}
         try:
-            weights = merged((operation(x, y), u * v) for (x, u), (y, v) in pairs)
+            for (x, u), (y, v) in product(firsts, seconds):
+                outcome = operation(x, y)
+                weights[outcome] = weights.get(outcome, 0) + u * v
         except ZeroDivisionError:
-            raise ValueError("That could mean dividing by 0. Rule it out with .given.") from None
-        if any(isinstance(x, float) for x in (*left, *right)):
-            return Die(merged((float(x), w) for x, w in weights.items()))._thrown(None)
+            raise ValueError(
+                "That could mean dividing by 0. Rule it out first, with .given(lambda x: x != 0)."
+            ) from None
+        if float in map(type, (*left, *right)):
+            return Die._of(merged((float(x), w) for x, w in weights.items()))._thrown(None)
+        weights = weights if whole else merged(weights.items())
         label = "total" if operation is operator.add else "outcome"
-        return Die(weights, label=label)._thrown(combined([left, right], operation))
+        return Die._of(weights, label)._thrown(combined([left, right], operation))
 
     return operate
 
@@ -62,7 +84,7 @@ class Die(Distribution):
 
     Give its number of sides, a list of equally likely faces, or a dict of weights. Arithmetic
     treats each die as an independent roll: `die + die` is the total of two, `2 * die` is one
-    roll doubled.
+    roll doubled. A face that is itself a die is rolled in its turn.
 
     >>> (Die(6) + Die(6))[7]
     Chance(1, 6)
@@ -73,16 +95,21 @@ class Die(Distribution):
     #: True for a die that is just itself. See `throws_of`.
     _throws: Any = True
 
+    @takes_one("Die(6), Die([1, 2, 3]) or Die({'red': 1, 'blue': 3})")
     def __init__(
         self, faces: int | Iterable[Any] | Mapping[Any, Any] = 6, *, label: str = "outcome"
     ) -> None:
         if isinstance(faces, Distribution):
             if faces._is_endless():
                 raise ValueError("That has no last outcome, so it cannot be made into a die.")
-            faces = faces._weights
-        elif not isinstance(faces, Iterable) or (isinstance(faces, str) and faces.isdigit()):
+            self._known = faces._known
+            self._fill(as_wholes(faces._weights), label)
+            return
+        if not isinstance(faces, Iterable) or (isinstance(faces, str) and faces.isdigit()):
             faces = range(1, whole_number("The number of sides", faces, 1, MOST_SIDES) + 1)
-        super().__init__(as_wholes(tallied(faces)), label=label)
+        weights = as_wholes(tallied(faces))
+        self._fill(ordered(rolled(weights) if any(map(holds_dice, weights)) else weights), label)
+        check_total(faces)
 
     @staticmethod
     def coin(heads: Fraction | float = 0.5) -> "Die":
@@ -95,23 +122,23 @@ class Die(Distribution):
         return MappingProxyType({x: weight for x, weight in self._weights.items() if weight})
 
     def _like(self, weights: dict[Any, Any], label: str) -> "Die":
-        return Die(weights, label=label)
+        return Die._of(weights, label)
+
+    def _rolled(self, weights: dict[Any, Any], label: str) -> "Die":
+        return Die._of(as_wholes(weights), label)._thrown(None)
 
     def _thrown(self, throws: Throws | None) -> "Die":
         self._throws = throws
         return self
 
-    def map(self, change: Any, *, label: str = "outcome") -> "Die":
-        """The die whose outcome is a function of this one's. A dict replaces those it lists."""
-        function = as_change(change)
-        new = {x: plain_outcome(function(x)) for x in self}
-        throws = throws_of(self)
-        changed = super().map(new, label=label)
-        return changed._thrown(throws and throws.mapped(lambda x: new.get(x, x)))
+    def _mapped(self, new: Mapping[Any, Any], label: str) -> Any:
+        changed, throws = super()._mapped(new, label), throws_of(self)
+        if changed._throws is None:
+            return changed
+        return changed._thrown(throws and throws.mapped(lambda x: plain_outcome(new.get(x, x))))
 
-    def given(self, event: Any) -> "Die":
-        """The die once you know that an event has happened."""
-        return super().given(event)._thrown(throws_of(self))
+    def _given(self, event: Event) -> Any:
+        return super()._given(event)._thrown(throws_of(self))
 
     def _terms(self) -> list[tuple[Any, int]]:
         return [
@@ -134,10 +161,12 @@ class Die(Distribution):
     __lt__ = __le__ = __gt__ = __ge__ = _no_comparison
 
     def __neg__(self) -> "Die":
-        return self.map({x: -x for x, _ in self._numbers("arithmetic")})
+        self._numbers("arithmetic")
+        return self.map(operator.neg)
 
     def __abs__(self) -> "Die":
-        return self.map({x: abs(x) for x, _ in self._numbers("arithmetic")})
+        self._numbers("arithmetic")
+        return self.map(abs)
 
     def __rmatmul__(self, times: int) -> "Die":
         return self.total(times)
@@ -161,33 +190,48 @@ class Die(Distribution):
         scale = math.lcm(*(x.denominator for x, _ in terms))
         steps = [(int(x * scale), weight) for x, weight in terms]
         sums, work = {0: 1}, 0
+        _check_digits(times, self._total + scale, times * min(len(steps) - 1, 20))
         for done in range(times):
             cost = len(sums) * len(steps)
             work += cost
             if work + cost * (times - done - 1) > 6 * MOST_WAYS:
-                raise ValueError(f"The total of {times:,} such rolls is too big to work out.")
+                raise ValueError(
+                    f"The total of {times:,} such rolls is too big to work out. Use fewer rolls."
+                )
             before, sums = sums, {}
             for (x, u), (y, v) in product(before.items(), steps):
                 sums[x + y] = sums.get(x + y, 0) + u * v
         divide: Any = operator.truediv if any(isinstance(x, float) for x in self) else Fraction
-        total = Die({divide(x, scale): weight for x, weight in sums.items()}, label="total")
+        total = Die._of(merged((divide(x, scale), w) for x, w in sums.items()), "total")
         return total._thrown(combined([self] * times, lambda *faces: sum(faces)))
 
     def count(self, event: Any, times: int) -> "Die":
         """How many of so many rolls are in an event: `die.count(6, 10)` counts sixes."""
         times = whole_number("times", times, 1, MOST_REPEATS)
-        hit, whole = self.chance(event).as_integer_ratio()
+        test = as_test(event, self._known)
+        check_not_swapped(test, times, self._known)
+        hit, whole = self._chance(test).as_integer_ratio()
+        _check_digits(times, whole, times)
         ways = {
             k: math.comb(times, k) * hit**k * (whole - hit) ** (times - k) for k in range(times + 1)
         }
-        test = as_test(event, self._weights)
         throws = combined([self] * times, lambda *faces: sum(map(test, faces)))
-        return Die(ways, label=f"count in {times}")._thrown(throws)
+        return Die._of(ways, f"count in {times}")._thrown(throws)
 
-    def until(self, event: Any) -> Distribution:
-        """How many rolls it takes to get an event, counting that roll: `die.until(6)`."""
-        test = as_test(event, self._weights)
-        return Waiting(self, [x for x in self.weights if test(x)])
+    @takes_one("until([5, 6])", " For one after another, use until(run=[6, 6]).")
+    def until(self, event: Any = None, *, run: Sequence[Any] | None = None) -> Distribution:
+        """How many rolls it takes to get an event, counting that roll: `die.until(6)`.
+
+        With `run`, it waits for those outcomes or events one straight after another.
+
+        >>> Die.coin().until(run=["heads"] * 3).mean
+        Fraction(14, 1)
+        """
+        if (event is None) == (run is None) and (run is not None or None not in self._weights):
+            raise TypeError("Say what to wait for in one way: until(6) or until(run=[6, 6]).")
+        if run is not None:
+            return RunWaiting(self, run)
+        return Waiting(self, list(filter(as_test(event, self._known, "until"), self.weights)))
 
     def roll(self, times: int | None = None, *, seed: int | None = None) -> Any:
         """One random outcome, or a list of so many. The same `seed` gives the same rolls."""
@@ -207,7 +251,7 @@ class Die(Distribution):
     def __repr__(self) -> str:
         label = "" if self.label == "outcome" else f", label={self.label!r}"
         faces = list(self)
-        if self._total.bit_length() > 10_000:
+        if self._total.bit_length() > 10_000 or max(map(bits, faces)) > 10_000:
             return f"<Die with {len(faces):,} outcomes>"
         if any(weight != 1 for weight in self._weights.values()):
             return f"Die({self._weights!r}{label})"
@@ -220,4 +264,15 @@ def _together(dice: list[Die]) -> Die:
     check_ways(ways * max(1, len(dice) // 6), "Try .total(times) or .count(event, times).")
     outcomes = product(*(die.weights for die in dice))
     weights = map(math.prod, product(*(die.weights.values() for die in dice)))
-    return Die(dict(zip(outcomes, weights, strict=True)))._thrown(combined(dice, lambda *x: x))
+    together = Die._of(dict(zip(outcomes, weights, strict=True)))
+    parts = dict.fromkeys(x for die in dice for x in die._known.known if not die._weights.get(x))
+    return together._knowing(Outcomes(together._weights, parts))._thrown(
+        combined(dice, lambda *x: x)
+    )
+
+
+def _check_digits(times: int, total: int, outcomes: int) -> None:
+    """Refuses so many rolls that the exact fractions would not fit in memory."""
+    digits = times * total.bit_length()
+    if digits > 120_000 or digits * outcomes > MOST_BITS:
+        raise ValueError(f"The fractions for {times:,} such rolls are too big. Use fewer rolls.")

@@ -4,15 +4,30 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from nbgames._checks import shown, whole_number
 from nbgames._upward import above
-from nbgames.probability.chance import Chance, ComputedChance
+from nbgames.probability.chance import Chance, ComputedChance, as_meant
 from nbgames.probability.estimate import Estimate
-from nbgames.probability.events import as_change, as_test, check_single
-from nbgames.probability.weights import as_floats, as_wholes, in_order, is_exact, merged, tallied
+from nbgames.probability.events import Event, as_change, as_test
+from nbgames.probability.outcomes import Outcomes
+from nbgames.probability.slips import takes_one
+from nbgames.probability.weights import (
+    PLAIN,
+    as_floats,
+    as_wholes,
+    bits,
+    check_total,
+    in_order,
+    is_exact,
+    merged,
+    ordered,
+    tallied,
+    tidied,
+)
 from nbgames.probability.wording import is_number, is_whole, style_of
 
 if TYPE_CHECKING:
@@ -21,6 +36,9 @@ if TYPE_CHECKING:
 
 _JUST_UNDER_ONE = math.nextafter(1, 0)
 _WIDEST_FILLED = 100_000
+MOST_WAYS = 1_000_000
+#: The most binary digits in all the outcomes, or all the weights, of one distribution.
+MOST_BITS = 400_000_000
 
 
 class Distribution:
@@ -43,6 +61,7 @@ class Distribution:
     _tail: float = 0.0
     _gaps_are_zeros = False
 
+    @takes_one("Distribution({'red': 1, 'blue': 3})")
     def __init__(
         self,
         weights: Mapping[Any, Any],
@@ -51,16 +70,37 @@ class Distribution:
         mean: Fraction | float | None = None,
         sd: float | None = None,
     ) -> None:
-        weights = in_order(weights)
-        self._label, self._mean, self._sd = str(label), mean, sd
+        self._fill(in_order(weights), label)
+        self._mean, self._sd = mean, sd
+        if mean is None:
+            check_total(weights)
+        elif self._kind == "computed" and self._total <= 1:
+            self._total, self._tail = 1.0, 1 - self._total
+
+    def _fill(self, weights: dict[Any, Any], label: str) -> None:
+        self._label = str(label)
         if is_exact(weights.values()):
             self._kind, self._weights = "exact", as_wholes(weights)
             self._total = sum(self._weights.values())
-            return
-        self._kind, self._weights = "computed", as_floats(weights)
-        self._total = math.fsum(self._weights.values())
-        if mean is not None and self._total <= 1:
-            self._total, self._tail = 1.0, 1 - self._total
+        else:
+            self._kind, self._weights = "computed", as_floats(weights)
+            self._total = math.fsum(self._weights.values())
+
+    @classmethod
+    def _of(cls, weights: dict[Any, Any], label: str = "outcome") -> Self:
+        """One made of plain outcomes that were worked out, not typed."""
+        self = cls.__new__(cls)
+        self._fill(ordered(weights), label)
+        return self
+
+    @cached_property
+    def _known(self) -> Outcomes:
+        """What events are read against. It may hold outcomes that have been ruled out."""
+        return Outcomes(self._weights, partial=self._kind == "observed")
+
+    def _knowing(self, known: Outcomes) -> Self:
+        self._known = known
+        return self
 
     @staticmethod
     def from_counts(
@@ -109,8 +149,12 @@ class Distribution:
         return self
 
     def __getitem__(self, outcome: Any) -> Any:
-        if type(outcome) is not int:
-            check_single(outcome, self._weights)
+        if type(outcome) in (int, str, tuple) and self._known.has(outcome):
+            return self._at(outcome)
+        return self._chance(as_test(outcome, self._known, "brackets"))
+
+    def _at(self, outcome: Any) -> Any:
+        """The chance of an outcome, exactly as it is listed."""
         weight = self._weights.get(outcome, 0)
         if self._kind == "computed" and weight >= self._total:
             return self._chance_of(lambda x: x == outcome)
@@ -123,7 +167,7 @@ class Distribution:
         return len(self._weights)
 
     def __contains__(self, outcome: object) -> bool:
-        return outcome in self._weights
+        return any(x in self._weights for x in self._known.find(outcome))
 
     def keys(self) -> list[Any]:
         """The outcomes: numbers in order, others as they were given."""
@@ -131,11 +175,11 @@ class Distribution:
 
     def values(self) -> list[Any]:
         """The chances, in the order of the outcomes."""
-        return [self[outcome] for outcome in self]
+        return list(map(self._at, self))
 
     def items(self) -> list[tuple[Any, Any]]:
         """Each outcome with its chance."""
-        return [(outcome, self[outcome]) for outcome in self]
+        return [(outcome, self._at(outcome)) for outcome in self]
 
     def _share(self, weight: Any) -> Any:
         if self._kind == "exact":
@@ -160,10 +204,11 @@ class Distribution:
         if not self._total:
             return math.nan, math.nan
         if self._kind == "computed":
-            mean = math.fsum(x * w for x, w in pairs) / self._total
-            return mean, math.fsum((x - mean) ** 2 * w for x, w in pairs) / self._total
-        mean = Fraction(sum(x * w for x, w in _exactly(pairs)), self._total)
-        return mean, Fraction(sum(x * x * w for x, w in _exactly(pairs)), self._total) - mean**2
+            mean = math.fsum(x * w for x, w in pairs if w) / self._total
+            return mean, sum((x - mean) * w * (x - mean) for x, w in pairs if w) / self._total
+        exact = [(_exactly(x), w) for x, w in pairs]
+        mean = Fraction(_add(x * w for x, w in exact), self._total)
+        return mean, Fraction(_add(x * x * w for x, w in exact), self._total) - mean**2
 
     @property
     def mean(self) -> Any:
@@ -181,12 +226,15 @@ class Distribution:
             return self._sd
         if self._kind == "observed" and self._total > 1:
             return math.sqrt(self._moments[1] * self._total / (self._total - 1))
-        return math.sqrt(self._moments[1])
+        variance = self._moments[1]
+        if isinstance(variance, Fraction) and variance > 1e300:
+            return float(root) if (root := math.isqrt(int(variance))) < 1e308 else math.inf
+        return math.sqrt(variance)
 
     @property
     def median(self) -> Any:
         """The middle outcome, or halfway between two if they split the chances exactly."""
-        pairs = sorted((x, w) for x, w in self._numbers("median") if w)
+        pairs = [(x, w) for x, w in self._numbers("median") if w]
         slack = 1e-14 * self._total if self._kind == "computed" else 0
         so_far = 0
         for place, (outcome, weight) in enumerate(pairs):
@@ -194,8 +242,9 @@ class Distribution:
             if 2 * so_far > self._total + slack:
                 return outcome
             if 2 * so_far >= self._total - slack and place + 1 < len(pairs):
-                middle = (outcome + pairs[place + 1][0]) / 2
-                return int(middle) if middle == int(middle) else middle
+                both = outcome + pairs[place + 1][0]
+                middle = both / 2 if abs(both) < 2**53 else Fraction(both) / 2
+                return tidied(middle)
         return math.nan
 
     @property
@@ -210,14 +259,23 @@ class Distribution:
         """The most likely outcome; the first of them if there is a tie (see `modes`)."""
         return next(iter(self.modes), None)
 
+    @takes_one("chance([5, 6])", " What is known goes in given=.")
     def chance(self, event: Any, *, given: Any = None) -> Any:
         """The chance of an event: an outcome, a list or range of them, or a function.
 
         With `given`, it is the chance among the outcomes in that event alone.
         """
-        if given is not None:
-            return self.given(given)._chance_of(as_test(event, self._weights))
-        return self._chance_of(as_test(event, self._weights))
+        test = as_test(event, self._known)
+        return self._chance(test, None if given is None else as_test(given, self._known))
+
+    def _chance(self, event: Event, known: Event | None = None) -> Any:
+        if known is not None:
+            return self._given(known)._chance(event)
+        if event.members is None or (len(event.members) > 1 and self._kind == "computed"):
+            return self._chance_of(event)
+        if len(event.members) == 1:
+            return self._at(event.members[0])
+        return self._share(sum(self._weights.get(x, 0) for x in event.members))
 
     def _chance_of(self, test: Any) -> Any:
         weights = self._with_tail()
@@ -236,24 +294,51 @@ class Distribution:
         return self._weights
 
     def map(self, change: Any, *, label: str = "outcome") -> Self:
-        """The distribution of a function of the outcome. A dict replaces those that it lists."""
-        function = as_change(change)
-        weights = merged((function(x), w) for x, w in self._with_tail().items())
-        return cast(Self, self._like(weights, label))
+        """The distribution of a function of the outcome. A dict replaces those that it lists.
 
+        If the function gives back a die, that die is rolled.
+        """
+        return cast(Self, self._mapped(self._changed(change), label))
+
+    def _changed(self, change: Any) -> dict[Any, Any]:
+        """What each outcome becomes."""
+        function, new, size = as_change(change, self._known), {}, 0
+        for outcome in self._with_tail():
+            new[outcome] = function(outcome)
+            if (size := size + bits(new[outcome])) > MOST_BITS // 4:
+                raise ValueError(
+                    "Those numbers are too large to list. Put a cap on them, as in "
+                    "lambda n: min(2**n, 1024)."
+                )
+        return new
+
+    def _mapped(self, new: Mapping[Any, Any], label: str) -> Any:
+        weights = merged((new[x], w) for x, w in self._with_tail().items())
+        if not any(map(holds_dice, weights)):
+            return self._like(weights, label)
+        if self._kind == "observed":
+            raise ValueError("These are results, so a function of them cannot roll a die.")
+        return self._rolled(rolled(weights), label)
+
+    def _rolled(self, weights: dict[Any, Any], label: str) -> Any:
+        return Distribution._of(weights, label)
+
+    @takes_one("given([5, 6])")
     def given(self, event: Any) -> Self:
         """The distribution once you know that an event has happened."""
-        test = as_test(event, self._weights)
-        kept = {x: weight for x, weight in self._with_tail().items() if test(x)}
+        return cast(Self, self._given(as_test(event, self._known)))
+
+    def _given(self, event: Event) -> Any:
+        kept = {x: weight for x, weight in self._with_tail().items() if event(x)}
         if not any(kept.values()):
             never = "never came up" if self._kind == "observed" else "cannot happen"
             raise ValueError(f"That event {never}, so there is no chance of anything given it.")
-        return cast(Self, self._like(kept, self._label))
+        return self._like(kept, self._label)._knowing(self._known)
 
     def _like(self, weights: dict[Any, Any], label: str) -> Any:
         if self._kind == "observed":
             return Distribution.from_counts(weights, label=label, outcomes=())
-        return Distribution(weights, label=label)
+        return Distribution._of(weights, label)
 
     def _is_endless(self) -> bool:
         """Whether there are outcomes beyond the last that is listed."""
@@ -280,7 +365,7 @@ class Distribution:
         import pandas as pd
 
         outcomes = self._listed()
-        chances = [self[x] for x in outcomes]
+        chances = list(map(self._at, outcomes))
         columns: dict[str, list[Any]] = {"chance": [float(p) for p in chances]}
         if self._kind == "exact":
             columns["fraction"] = chances
@@ -313,7 +398,7 @@ class Distribution:
         return {k: v for k, v in vars(self).items() if k not in ("_identity", "_moments")}
 
     def __repr__(self) -> str:
-        if len(self) > 60 or self._total > 10**1000:
+        if len(self) > 60 or self._total > 10**1000 or max(map(bits, self), default=0) > 3_000:
             return f"<Distribution of {self._label}: {len(self):,} outcomes, {self._kind}>"
         maker = "Distribution.from_counts" if self._kind == "observed" else "Distribution"
         options = {"label": self._label, "mean": self._mean, "sd": self._sd}
@@ -330,5 +415,58 @@ class Distribution:
         return str(above("drawing.charts.shown.distribution_html")(self._for_show()))
 
 
-def _exactly(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
-    return [(Fraction(str(x)) if isinstance(x, float) else x, weight) for x, weight in pairs]
+def holds_dice(outcome: Any) -> bool:
+    """Whether an outcome is a die, or a tuple with one in it."""
+    if type(outcome) is tuple:
+        return not PLAIN.issuperset(map(type, outcome)) and any(map(holds_dice, outcome))
+    return isinstance(outcome, Distribution)
+
+
+def rolled(weights: Mapping[Any, Any]) -> dict[Any, Any]:
+    """The weights once every die among the outcomes has been rolled."""
+    pairs: list[tuple[Any, Any]] = []
+    for outcome, weight in weights.items():
+        if holds_dice(outcome):
+            pairs += [(x, weight * share) for x, share in _shares(outcome)]
+        else:
+            pairs.append((outcome, weight))
+        check_ways(len(pairs) * 3 if len(pairs) > len(weights) else 0, "Use smaller dice.")
+    return merged(pairs)
+
+
+def check_ways(ways: int, cure: str) -> None:
+    """Refuses a calculation that would have to list too many cases."""
+    if ways > MOST_WAYS:
+        raise ValueError(
+            f"That means listing too many cases: the limit is 1,000,000 or less. {cure}"
+        )
+
+
+def _shares(outcome: Any) -> list[tuple[Any, Any]]:
+    if not holds_dice(outcome):
+        return [(outcome, 1)]
+    if isinstance(outcome, tuple):
+        parts = list(map(_shares, outcome))
+        check_ways(3 * math.prod(map(len, parts)), "Use smaller dice.")
+        return [(tuple(x for x, _ in way), math.prod(p for _, p in way)) for way in product(*parts)]
+    if outcome._is_endless():
+        raise ValueError(
+            "A wait has no last outcome, so it cannot be rolled here. Put a cap on it first, "
+            "as in wait.map(lambda n: min(n, 100))."
+        )
+    return [(x, Fraction(p) if isinstance(p, Fraction) else float(p)) for x, p in outcome.items()]
+
+
+def _exactly(outcome: Any) -> Any:
+    return as_meant(outcome) if isinstance(outcome, float) else outcome
+
+
+def _add(terms: Iterable[Any]) -> Any:
+    """A sum of many fractions, quickly: like denominators first, and the rest in pairs."""
+    tops: dict[int, int] = {}
+    for term in terms:
+        tops[term.denominator] = tops.get(term.denominator, 0) + term.numerator
+    sums = [Fraction(top, bottom) for bottom, top in tops.items()]
+    while len(sums) > 1:
+        sums = [sum(sums[at : at + 2], Fraction(0)) for at in range(0, len(sums), 2)]
+    return sum(sums)

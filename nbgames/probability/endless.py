@@ -1,15 +1,29 @@
 """A count with no upper limit, such as a wait or the length of a game."""
 
 import math
+import time
 from collections.abc import Callable
-from itertools import groupby
+from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from nbgames._checks import as_whole
-from nbgames.probability.distribution import Distribution
-from nbgames.probability.events import as_change, as_test
-from nbgames.probability.far_waits import far_changes
-from nbgames.probability.weights import merged
+from nbgames.probability.chance import as_chance
+from nbgames.probability.distribution import Distribution, rolled
+from nbgames.probability.events import Event, as_change
+from nbgames.probability.far_counts import far_runs
+from nbgames.probability.outcomes import EveryCount
+from nbgames.probability.weights import bits
+
+_ALWAYS_TRIED = 5_000
+_MOST_BITS = 8_000
+_MOST_KEPT_IN_SIGHT = 1_000
+#: A function may take this many seconds, and then so many more for each count. Only the clock can
+#: tell what goes on inside `factorial(n) > 100`.
+_PATIENCE, _PATIENCE_EACH = 1.5, 4e-5
+#: What a function gives for a count that `given` has ruled out.
+_OUT = frozenset(["ruled out"])
+
+_CAP = "Put a cap on it, as in lambda n: min(2**n, 1024)."
 
 
 class Endless(Distribution):
@@ -17,8 +31,9 @@ class Endless(Distribution):
 
     #: The last count whose chance can be given as a fraction.
     _most_exact = 0
+    _known = EveryCount()
 
-    def _between(self, first: int, last: float, exact: bool = False) -> Any:
+    def _between(self, first: int, last: Any, exact: bool = False) -> Any:
         """The chance of a count from `first` to `last`, which may be infinite."""
         raise NotImplementedError
 
@@ -26,42 +41,143 @@ class Endless(Distribution):
         """The count after which less than this chance is left, or the last that can be listed."""
         raise NotImplementedError
 
-    def _through(self, function: Callable[[int], Any], *events: Any) -> dict[Any, Any]:
-        """The chance of each value of a function of these events: exact, if they settle."""
-        endless = self._is_endless()
-        reach = max(self._reach(1e-300), 5_000 * endless)
-        starts = [(x, next(run)) for x, run in groupby(range(1, reach + 1), function)]
-        values, firsts = zip(*starts, strict=True)
-        far = [function(n) for event in events if endless for n in far_changes(event, reach)]
-        exact = not far and firsts[-1] <= min((reach + 1) // 2, self._most_exact)
-        runs = zip(values, firsts, (*firsts[1:], math.inf), strict=True)
-        chances = merged((x, self._between(first, stop - 1, exact)) for x, first, stop in runs)
-        if exact or len(chances) > 1_000:
-            return chances
-        return {x: chances.get(x) or math.ulp(0) for x in merged((x, 0) for x in (*chances, *far))}
+    def __contains__(self, outcome: object) -> bool:
+        return any(map(self._at, self._known.find(outcome)))
 
-    def chance(self, event: Any, *, given: Any = None) -> Any:
-        """The chance of an event, perhaps given another: `wait.chance(lambda n: n > 10)`."""
-        test = as_test(event, self._weights)
-        if given is None and as_whole(event) is not None:
-            return self[event]
-        known = as_test(given, self._weights) if given is not None else lambda _: True
-        cases = Distribution(self._through(lambda n: (known(n), test(n)), event, given))
-        _check_known(cases.chance(lambda is_known, _: is_known))
-        return cases.chance(lambda _, holds: holds, given=lambda is_known, _: is_known)
+    def _chance(self, event: Event, known: Event | None = None) -> Any:
+        if known is None and event.members is not None and len(event.members) <= 100:
+            return as_chance(sum(map(self._at, event.members or [0])))
+        if known is None:
+            return self._derived(event, "")._at(True)
+        return self._derived(lambda n: event(n) if known(n) else _OUT, "")._at(True)
 
     def map(self, change: Any, *, label: str = "outcome") -> Any:
         """The distribution of a function of the count."""
-        return Distribution(self._through(as_change(change), change), label=label)
+        return self._derived(as_change(change, self._known), label)
 
-    def given(self, event: Any) -> Any:
-        """The distribution of the count once you know that an event has happened."""
-        test = as_test(event, self._weights)
-        kept = Distribution(self._through(lambda n: n * test(n), event), label=self._label)
-        _check_known(kept.chance(lambda n: n > 0))
-        return kept.given(lambda n: n > 0)
+    def _given(self, event: Event) -> Any:
+        return self._derived(lambda n: n if event(n) else _OUT, self._label)
+
+    def _runs(self, function: Callable[[Any], Any]) -> tuple[list[tuple[Any, int]], float]:
+        """Each value with the count at which it starts, and how far that is known to hold."""
+        if not self._is_endless():
+            return [(function(n), n) for n in self], math.inf
+        reach, runs, done = self._reach(1e-300), list[tuple[Any, int]](), 0
+        deadline = time.process_time() + _PATIENCE
+        for goal in (_ALWAYS_TRIED, reach):
+            while done < goal and (
+                not done or time.process_time() < deadline + done * _PATIENCE_EACH
+            ):
+                try:
+                    value = function(done + 1)
+                except OverflowError:
+                    break
+                if bits(value) > _MOST_BITS:
+                    break
+                done += 1
+                if not runs or runs[-1][0] != value:
+                    runs.append((value, done))
+            far = far_runs(function, done) if done > 1 else None
+            if far and far[0][0] == runs[-1][0]:
+                return runs + far[1:], math.inf
+        if done < reach and self._between(done + 1, math.inf) > 1e-12:
+            raise ValueError(
+                "Your function grows too fast to follow, so its mean is endless or cannot be "
+                f"found. {_CAP}"
+            )
+        return runs, min(done, reach)
+
+    def _derived(self, function: Callable[[Any], Any], label: str) -> Distribution:
+        runs, end = self._runs(function)
+        exact = end == math.inf and runs[-1][1] <= self._most_exact
+        followed = [run for run in runs if run[1] <= end]
+        stops = [*(first for _, first in followed[1:]), math.inf]
+        near = self._reach(1e-16)
+        chances: dict[Any, Any] = {}
+        for (value, first), stop in zip(followed, stops, strict=True):
+            if exact or first <= near or chances.get(value, 0) < 1e-4:
+                chances[value] = chances.get(value, 0) + self._between(first, stop - 1, exact)
+        far = dict.fromkeys(value for value, first in runs if first > near)
+        if not exact and len(far) <= _MOST_KEPT_IN_SIGHT:  # What can happen is never 0.
+            chances |= {x: chances.get(x) or math.ulp(0) for x in far}
+        weights = rolled(chances)
+        unseen = self._between(int(end) + 1, math.inf) if end < math.inf else 0
+        if weights.pop(_OUT, None) is not None:
+            if exact and not weights:
+                raise ValueError(
+                    "That event cannot happen, so there is no chance of anything given it."
+                )
+            if not exact and sum(weights.values()) < max(1e-280, 1e9 * unseen):
+                raise ValueError("That is too unlikely to work with. Try a smaller number.")
+        derived = Distribution._of(weights, label)
+        early = end * (0.5 if unseen < 1e-200 else 0.9)
+        seen = rolled({value: 1 for value, first in followed if first <= early})
+        late = [x for x in weights if x not in seen]
+        return Growing(derived, self, function, late) if late else derived
 
 
-def _check_known(chance: Any) -> None:
-    if isinstance(chance, float) and chance < 1e-280:
-        raise ValueError("That is too unlikely to work with. Try a smaller number.")
+class Growing(Distribution):
+    """A function of an endless count that keeps taking new values, so that it may have no mean."""
+
+    def __init__(
+        self, listed: Distribution, source: Endless, function: Callable[[Any], Any], far: list[Any]
+    ) -> None:
+        vars(self).update(vars(listed))
+        self._origin: tuple[Endless, Callable[[Any], Any]] | None = source, function
+        self._far = far
+
+    def _is_endless(self) -> bool:
+        return True
+
+    def _then(self, change: Callable[[Any], Any], label: str) -> Any:
+        """Starts again from the count, so that a cap put on later still gives an exact answer."""
+        if self._origin is None:
+            raise ValueError("A stored copy cannot be changed. Make it again from the wait.")
+        source, function = self._origin
+
+        def both(count: Any) -> Any:
+            value = function(count)
+            if isinstance(value, Distribution):
+                return value.map(lambda x: x if x is _OUT else change(x))
+            return value if value is _OUT else change(value)
+
+        return source._derived(both, label)
+
+    def map(self, change: Any, *, label: str = "outcome") -> Any:
+        """The distribution of a function of the outcome."""
+        return self._then(as_change(change, self._known), label)
+
+    def _given(self, event: Event) -> Any:
+        return self._then(lambda x: x if event(x) else _OUT, self._label)
+
+    def _check_adds_up(self, power: int, name: str) -> None:
+        """The far values must add next to nothing, or there is no telling what the rest would."""
+        pairs = self._numbers("mean or spread")
+        logs = {x: math.log(w) + power * _log(abs(x)) for x, w in pairs if w and x}
+        sizes = {x: math.exp(min(log, 680)) for x, log in logs.items()}
+        total = math.fsum(sizes.values())
+        if total >= 1e290 or math.fsum(sizes.get(x, 0) for x in self._far) > 1e-9 * total:
+            raise ValueError(
+                f"The {name} is endless, or cannot be found: the values grow about as fast as "
+                f"their chances shrink, or faster. {_CAP}"
+            )
+
+    @cached_property
+    def mean(self) -> Any:
+        """The expected value, if the endless sum has one."""
+        self._check_adds_up(1, "mean")
+        return super().mean
+
+    @cached_property
+    def sd(self) -> float:
+        """The standard deviation, if the endless sum has one."""
+        self._check_adds_up(2, "standard deviation")
+        return super().sd
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_origin": None}
+
+
+def _log(size: int | float | Fraction) -> float:
+    top, bottom = size.as_integer_ratio()
+    return math.log(top) - math.log(bottom)

@@ -1,13 +1,13 @@
 """Events with names, on outcomes that are tuples: a pair of dice, or a path through a tree."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from nbgames._checks import did_you_mean, shown
-from nbgames.probability.events import as_test
+from nbgames.probability.events import as_test, rereadable
+from nbgames.probability.outcomes import Outcomes
 from nbgames.probability.wording import is_whole
 
 Path: TypeAlias = tuple[Any, ...]
@@ -15,6 +15,12 @@ Paths: TypeAlias = frozenset[Path]
 _Tests: TypeAlias = Iterator[tuple[str, Callable[[Path], bool]]]
 
 _MOST_TOTALS = 40
+_TIMES: dict[str, Collection[int]] = {
+    "at least one": range(1, 99),
+    "exactly one": [1],
+    "no": [0],
+    "exactly two": [2],
+}
 
 
 @dataclass(frozen=True)
@@ -52,17 +58,23 @@ class Catalogue:
     word: Callable[[Any], str]
 
     @cached_property
-    def groups(self) -> dict[str, dict[str, Paths]]:
-        """Each kind of event, with the outcomes of each. None is impossible or certain."""
+    def _all(self) -> dict[str, dict[str, Paths]]:
         kinds = [(name.capitalize(), self._one(at)) for at, name in enumerate(self.names)]
         kinds += [("Together", self._together()), ("The total", self._totals())]
         groups: dict[str, dict[str, Paths]] = {}
         for kind, tests in kinds:
             for name, test in tests:
-                members = frozenset(filter(test, self.outcomes))
-                if 0 < len(members) < len(self.outcomes):
-                    groups.setdefault(kind, {})[name] = members
+                groups.setdefault(kind, {})[name] = frozenset(filter(test, self.outcomes))
         return groups
+
+    @cached_property
+    def groups(self) -> dict[str, dict[str, Paths]]:
+        """Each kind of event, with the outcomes of each. None is impossible or certain."""
+        groups = {
+            kind: {name: x for name, x in events.items() if 0 < len(x) < len(self.outcomes)}
+            for kind, events in self._all.items()
+        }
+        return {kind: events for kind, events in groups.items() if events}
 
     @cached_property
     def events(self) -> dict[str, Paths]:
@@ -75,33 +87,48 @@ class Catalogue:
             return Named()
         name, event = name_of(given)
         if isinstance(event, str):
-            called, members = self._called(event)
+            called, members = self._called(" ".join(event.casefold().split())) or self._no(event)
             return Named(members, name or called, given)
-        test = as_test(event, self.outcomes)
-        if not callable(event):
-            for member in event if isinstance(event, list | set | frozenset) else [event]:
-                if member not in self.outcomes:
-                    example = shown(next(iter(self.outcomes)))
-                    raise ValueError(
-                        f"{shown(member)} cannot come up. An outcome is like {example}."
-                    )
-        return Named(frozenset(filter(test, self.outcomes)), name, given)
+        event = rereadable(event)
+        test = as_test(event, Outcomes(self.outcomes))
+        if test.impossible:
+            example = shown(next(iter(self.outcomes)))
+            raise ValueError(
+                f"{shown(test.impossible[0])} cannot come up. An outcome is like {example}."
+            )
+        source = {name: event} if isinstance(given, Mapping) else event
+        return Named(frozenset(filter(test, self.outcomes)), name, source)
 
-    def _called(self, name: str) -> tuple[str, Paths]:
-        """A ready-made event or a label, or `not` one of them, with the name to show for it."""
-        key = " ".join(name.casefold().split())
-        for prefix in ("", "not "):
-            for known, paths in self.events.items():
-                if key == prefix + known.casefold():
-                    return prefix + known, frozenset(self.outcomes) - paths if prefix else paths
-            for word, places in Counter(word for values in self._values for word in values).items():
-                if key == prefix + word.casefold():
-                    paths = frozenset(filter(self._counting(word, range(1, 99)), self.outcomes))
-                    if prefix:
-                        return f"{'no' if places > 1 else 'not'} {word}", frozenset(
-                            self.outcomes
-                        ) - paths
-                    return f"at least one {word}" if places > 1 else word, paths
+    def _called(self, key: str) -> tuple[str, Paths] | None:
+        """A ready-made event or a label, or `not` one of them, with the name to show for it.
+
+        "not 6" is the opposite of "6", so no 6 at all, even where some branch is labelled "not 6".
+        """
+        for events in (self.events, *self._all.values()):
+            for known, paths in events.items():
+                if key == known.casefold():
+                    return known, paths
+        if key.startswith("not ") and (opposite := self._called(key[4:])):
+            name, paths = opposite
+            none = name.startswith("at least one ") and not key.startswith("not at least")
+            return f"no {name[13:]}" if none else f"not {name}", frozenset(self.outcomes) - paths
+        words = [word for values in self._values for word in values]
+        for word in words:
+            if key == word.casefold():
+                paths = frozenset(filter(self._counting(word, range(1, 99)), self.outcomes))
+                return f"at least one {word}" if words.count(word) > 1 else word, paths
+        for word in words:
+            for phrase, counts in _TIMES.items():
+                if key == f"{phrase} {word.casefold()}":
+                    test = self._counting(word, counts)
+                    return f"{phrase} {word}", frozenset(filter(test, self.outcomes))
+        if " is not " in key and (opposite := self._called(key.replace(" is not ", " is ", 1))):
+            return opposite[0].replace(" is ", " is not ", 1), frozenset(self.outcomes) - opposite[
+                1
+            ]
+        return None
+
+    def _no(self, name: str) -> NoReturn:
         example = f" like {next(iter(self.events))!r}" if self.events else ""
         raise ValueError(
             f"There is no ready-made event {shown(name)}.{did_you_mean(name, self.events)} "
@@ -150,8 +177,7 @@ class Catalogue:
             "different" if pairs else "all different",
             lambda path: len(set(self._words(path))) == len(path),
         )
-        times = {"at least one": range(1, 99), "exactly one": [1], "no": [0]}
-        for phrase, counts in (times if pairs else times | {"exactly two": [2]}).items():
+        for phrase, counts in list(_TIMES.items())[: 3 if pairs else 4]:
             for word in shared:
                 if not word.startswith("not "):
                     yield f"{phrase} {word}", self._counting(word, counts)

@@ -11,9 +11,12 @@ from typing import Any, NamedTuple, Protocol
 from nbgames._checks import shown
 from nbgames.probability.bag import Bag
 from nbgames.probability.distribution import Distribution
-from nbgames.probability.events import as_test, on_outcomes
+from nbgames.probability.events import as_test, rereadable
+from nbgames.probability.function_slips import check_function
+from nbgames.probability.functions import on_outcomes
 from nbgames.probability.named_events import Path, name_of
-from nbgames.probability.weights import in_order
+from nbgames.probability.outcomes import Outcomes
+from nbgames.probability.weights import in_order, tidied
 from nbgames.probability.wording import outcome_text
 
 MOST_STEPS = 8
@@ -64,9 +67,10 @@ class Rolls:
         if callable(die):
             die = on_outcomes(die)(moment[0] if len(moment) == 1 else moment)
         elif _is_forked(die) and step:
-            if moment[-1] not in die:
+            before = Outcomes(die).find(moment[-1])
+            if not before:
                 raise ValueError(f"Step {step + 1} needs a die to follow {shown(moment[-1])} too.")
-            die = die[moment[-1]]
+            die = die[before[0]]
         remembered = any(callable(later) or _is_forked(later) for later in self.dice[step + 1 :])
         for outcome, chance in exact_chances(die, f"Step {step + 1}").items():
             yield Way(outcome, chance, (*moment, outcome) if remembered else ())
@@ -123,6 +127,10 @@ def exact_chances(die: Any, role: str) -> dict[Any, Fraction]:
         raise TypeError(
             f"{role} needs a die, such as nb.Die(6) or nb.Die.coin(), not {shown(die)}."
         )
+    if die._is_endless():
+        raise ValueError(
+            f"{role} needs a last outcome. Put a cap on the wait: wait.map(lambda n: min(n, 5))."
+        )
     return {outcome: Fraction(chance) for outcome, chance in die.items() if chance}
 
 
@@ -135,6 +143,7 @@ class Grouping:
 
     def __init__(self, group: Any) -> None:
         self.name, self.group = name_of(group)
+        self.group = rereadable(self.group)
         try:
             given = inspect.signature(self.group).parameters.values()
             parameters = [one.name for one in given if one.default is one.empty]
@@ -155,11 +164,14 @@ class Grouping:
             return lambda outcome: outcome
         if not callable(self.group):
             return partial(self._label, as_test(self.group, dict.fromkeys(outcomes)))
-        return partial(self._label, self._call if self.wanted else on_outcomes(self.group))
+        if self.wanted:
+            return partial(self._label, self._call)
+        call = on_outcomes(self.group)
+        check_function(self.group, call, Outcomes(dict.fromkeys(outcomes)))
+        return partial(self._label, call)
 
     def _label(self, function: Callable[..., Any], outcome: Any, **states: Any) -> Any:
-        label = function(outcome, **states)
-        (label,) = in_order([label])
+        label = tidied(function(outcome, **states))
         return (self.yes if label else self.no) if isinstance(label, bool) else label
 
     def _call(self, outcome: Any, **states: Any) -> Any:

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from nbgames._checks import as_whole
 from nbgames.probability.chance import Chance, ComputedChance
 from nbgames.probability.endless import Endless
-from nbgames.probability.events import check_single
 
 if TYPE_CHECKING:
     from nbgames.probability.die import Die
 
 RAREST = Fraction(1, 10_000)
-_FURTHEST = 400_000
+FURTHEST = 400_000
 _MOST_EXACT_BITS = 40_000
 
 
@@ -23,7 +21,7 @@ class Waiting(Endless):
 
     def __init__(self, die: "Die", wanted: Sequence[Any]) -> None:
         self._die, self._wanted = die, tuple(wanted)
-        self._hit = Fraction(die.chance(list(wanted)))
+        self._hit = Fraction(sum(die._weights[x] for x in wanted), die._total)
         if not self._hit:
             raise ValueError("That can never come up, so you would wait for ever.")
         if self._hit < RAREST:
@@ -32,30 +30,23 @@ class Waiting(Endless):
         self._kind, self._label, self._total = "exact", "rolls", 1
         self._mean, self._sd = 1 / self._hit, math.sqrt(self._miss) / float(self._hit)
         self._most_exact = _MOST_EXACT_BITS // self._miss.denominator.bit_length()
-        hit, miss = float(self._hit), float(self._miss)
+        hit, miss = self._floats = float(self._hit), float(self._miss)
         self._weights = {n: hit * miss ** (n - 1) for n in range(1, self._reach(1e-12) + 1)}
 
     def _reach(self, left: float) -> int:
         if not float(self._miss):
             return 1
-        return min(_FURTHEST, math.ceil(math.log(left) / math.log(self._miss)))
+        return min(FURTHEST, math.ceil(math.log(left) / math.log(self._miss)))
 
     def _is_endless(self) -> bool:
         return bool(self._miss)
 
-    def __getitem__(self, outcome: Any) -> Any:
-        check_single(outcome, self._weights)
-        rolls = as_whole(outcome)
-        if rolls is None or rolls < 1 or (rolls > 1 and not self._miss):
+    def _at(self, outcome: Any) -> Any:
+        if outcome < 1 or (outcome > 1 and not self._miss):
             return Chance(0)
-        if rolls <= self._most_exact:
-            return Chance(self._hit * self._miss ** (rolls - 1))
-        return ComputedChance(
-            self._weights[1] * float(self._miss) ** min(rolls - 1, 10**18) or 5e-324
-        )
-
-    def __contains__(self, outcome: object) -> bool:
-        return bool(self[outcome])
+        if outcome <= self._most_exact:
+            return Chance(self._hit * self._miss ** (outcome - 1))
+        return ComputedChance(self._between(outcome, outcome) or math.ulp(0))
 
     @property
     def median(self) -> Any:
@@ -63,8 +54,11 @@ class Waiting(Endless):
         return 1.5 if self._hit == Fraction(1, 2) else self._reach(0.5)
 
     def _between(self, first: int, last: Any, exact: bool = False) -> Any:
-        miss = self._miss if exact else float(self._miss)
-        return miss ** (first - 1) - (miss**last if last < math.inf else 0)
+        hit, miss = (self._hit, self._miss) if exact else self._floats
+        reached = miss ** min(first - 1, 10**18)
+        if first == last:
+            return reached * hit
+        return reached if last > 10**18 else reached - miss**last
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Waiting) and self._hit == other._hit

@@ -18,6 +18,7 @@ STYLE_NAMES = {
 _ALIASES = {"percentage": "percent", "%": "percent", "1 in n": "one_in"}
 _LONGEST_DENOMINATOR = 10**12
 _MOST_PLACES = 9
+_HUGE = 10**30
 
 
 def style_of(style: object) -> str:
@@ -72,6 +73,8 @@ def number_text(value: Any) -> str:
     """A mean or another measure, to about four digits; an `Estimate` with its interval."""
     if hasattr(value, "low"):
         return str(value)
+    if isinstance(value, int | Fraction) and abs(value) >= _HUGE:
+        return outcome_text(value)
     if not math.isfinite(value):
         return "unknown" if value != value else "endless"
     if abs(value) >= 1000 or value == int(value):
@@ -82,10 +85,14 @@ def number_text(value: Any) -> str:
 def outcome_text(outcome: object) -> str:
     """An outcome as a label: `6`, `heads`, `red, blue`."""
     if isinstance(outcome, tuple):
-        parts = (f"({outcome_text(x)})" if type(x) is tuple else outcome_text(x) for x in outcome)
+        parts = (
+            f"({outcome_text(x)})" if isinstance(x, tuple) else outcome_text(x) for x in outcome
+        )
         return ", ".join(parts) or "nothing"
     if isinstance(outcome, float):
         return f"{outcome:.10g}"
+    if isinstance(outcome, int | Fraction) and max(map(abs, outcome.as_integer_ratio())) >= _HUGE:
+        return f"{_decimal(Fraction(outcome)):.4g}"
     return str(outcome)
 
 

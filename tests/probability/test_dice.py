@@ -121,11 +121,9 @@ def test_events_as_pupils_write_them():
         (lambda: Die({"a": "1"}), "Leave out the quotes"),
         (lambda: Die([{}]), "cannot be an outcome"),
         (lambda: Die(D6.until(6)), "no last outcome"),
-        (lambda: D6[lambda x: x > 4], r"\.chance\(event\)"),
-        (lambda: D6.until(6)[1:3], r"\.chance\(event\)"),
+        (lambda: D6.until(6)[1:3], r"\.chance\(range"),
         (lambda: D6 > 4, r"die\.chance"),
         (lambda: D6.chance(D6 == 6), "as a function"),
-        (lambda: D6.chance("6"), "Leave out the quotes"),
         (lambda: Die.coin().chance("head"), "Did you mean 'heads'"),
         (lambda: D6.chance(lambda x: None), "`return` missing"),
         (lambda: D6.chance(lambda a, b: a), "takes 2 values"),
@@ -278,6 +276,5 @@ def test_a_wait_is_called_exact_only_if_it_surely_is():
 
 def test_a_number_in_quotes_is_not_given_the_chance_zero():
     for distribution in (Die(6), Die(6).until(6)):
-        with pytest.raises(TypeError, match="leave out the quotes"):
-            distribution["6"]
+        assert distribution["6"] == distribution.chance("6") == distribution[6] > 0
     assert Die(["6", 6])["6"] == Fraction(1, 2)

@@ -161,7 +161,7 @@ def test_the_running_chart_follows_what_it_is_told(watch, reading):
     assert reading in part(nb.Experiment(D6, watch=watch, data=[1, 2, 6, 6]), "reading")
 
 
-@pytest.mark.parametrize("text", ["25", "25%", "0.25", "0,25", "1/4", "1 in 4", " 25 "])
+@pytest.mark.parametrize("text", ["25", "25%", "25.0", "25 rolls", "1/4", "1 in 4", " 25 "])
 def test_a_typed_prediction(text):
     experiment = nb.Experiment(D6, predict=True)
     act(experiment, "guess_5", text)

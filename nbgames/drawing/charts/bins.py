@@ -8,10 +8,14 @@ from typing import Any
 
 from nbgames.drawing.charts.axes import nice_step
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.endless import Endless
 from nbgames.probability.wording import is_number, is_whole, outcome_text
 
 MOST_BARS = 60
 _THIN_TAIL = 0.002
+#: Outcomes that soar, as doubling prizes do, fit no even scale, so the first few get a bar each.
+_MOST_SOARING = 12
+_HUGE = 10**30
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Bins:
 
     def chances(self, distribution: Distribution) -> list[Any]:
         """Each bar's chance: exact, computed or estimated, as the distribution is."""
+        if distribution.kind != "computed" and not isinstance(distribution, Endless):
+            return list(map(distribution._share, self.gather(distribution._weights)))
         gathered = distribution.map(self.place)
         return [gathered[place] for place in range(len(self))]
 
@@ -94,7 +100,10 @@ def bins_for(*distributions: Distribution, most: int = MOST_BARS) -> Bins:
     outcomes = list(dict.fromkeys(x for each in distributions for x in each))
     if not outcomes or not all(map(is_number, outcomes)):
         return _named(outcomes, most)
+    endless = any(each._is_endless() for each in distributions)
     low, high = min(outcomes), max(outcomes)
+    if max(-low, high) > _HUGE or (endless and high - low > 1000 * len(outcomes)):
+        return _named(sorted(outcomes), min(most, _MOST_SOARING))
     whole = all(map(is_whole, outcomes))
     sparse = not whole or (high - low >= most and high - low > 3 * len(outcomes))
     filled = any(each._gaps_are_zeros for each in distributions) and whole
@@ -106,7 +115,6 @@ def bins_for(*distributions: Distribution, most: int = MOST_BARS) -> Bins:
         return Bins(
             first=first, step=step, steps=int((high - first) / step + 1e-9) + 1, whole=False
         )
-    endless = any(each._is_endless() for each in distributions)
     if high - low < most * 2 // 3 and not endless:
         return whole_bins(low, high, most)
     bulks = [_bulk(each) for each in distributions if any(each._weights.values())] or [(low, high)]

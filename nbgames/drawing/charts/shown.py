@@ -47,8 +47,11 @@ def caption(distribution: Distribution) -> str:
     else:
         text = "Exact chances." if distribution.kind == "exact" else "Calculated chances."
     if distribution._total and all(map(is_number, distribution)):
-        mean, median = number_text(distribution.mean), number_text(distribution.median)
-        text += f" Mean {mean}, median {median}."
+        try:
+            mean = number_text(distribution.mean)
+        except ValueError:
+            mean = "endless or unknown"
+        text += f" Mean {mean}, median {number_text(distribution.median)}."
     return text
 
 

@@ -9,11 +9,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nbgames._checks import as_whole
 from nbgames._upward import above
 from nbgames.probability.chance import Chance, as_chance
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.endless import Endless
+from nbgames.probability.outcomes import Outcomes
+from nbgames.probability.slips import takes_one
 from nbgames.probability.wording import number_text
 from nbgames.solvers.base.limits import TooBig
 from nbgames.solvers.markov.elimination import Numbers
@@ -103,8 +104,8 @@ class Length(Endless):
             raise self._unlisted()
         return modes[:1]
 
-    def __getitem__(self, outcome: Any) -> Any:
-        turn = as_whole(outcome) or 0
+    def _at(self, outcome: Any) -> Any:
+        turn = max(outcome, 0)
         if self._exact is not None and turn <= _MOST_IN_FRACTIONS:
             if not self._fractions:
                 clock, start = self._exact
@@ -112,6 +113,7 @@ class Length(Endless):
             return Chance(self._fractions[turn - 1] if 0 < turn <= len(self._fractions) else 0)
         return as_chance(self._timing.row(turn)[ENDS] if turn > 0 else 0.0)
 
+    @takes_one("chance([5, 6])", " What is known goes in given=.")
     def chance(self, event: Any, *, given: Any = None) -> Any:
         """The chance of a number, a list or a range of them, or of a function being true."""
         if given is None and isinstance(event, range) and event.step == 1:
@@ -140,7 +142,8 @@ class Length(Endless):
     def _reach(self, left: float) -> int:
         if self._is_slow:
             raise self._unlisted()
-        return int(min(20 * len(self._table), 2 * _MOST_LISTED, self._timing.reach))
+        times = 1 if left >= _NEGLIGIBLE else 20
+        return int(min(times * len(self._table), 2 * _MOST_LISTED, self._timing.reach))
 
     def _unlisted(self) -> TooBig:
         return TooBig(
@@ -190,7 +193,8 @@ def certain(outcome: Any, label: str, exact: bool) -> Distribution:
 
 def spread_over(chances: Mapping[Any, Any], label: str) -> Distribution:
     """The distribution of the outcomes that can happen."""
-    return Distribution({x: as_chance(p) for x, p in chances.items() if p}, label=label)
+    spread = Distribution({x: as_chance(p) for x, p in chances.items() if p}, label=label)
+    return spread._knowing(Outcomes(dict.fromkeys([*spread, *chances])))
 
 
 def _given_an_end(steps: Steps) -> tuple[Steps, Mask]:

@@ -16,6 +16,7 @@ from nbgames.probability.chance import Chance
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.named_events import Catalogue, Paths
+from nbgames.probability.outcomes import Hand
 from nbgames.probability.sample_space import MOST_SIDES, Space, Split, question
 from nbgames.probability.tree import exact_chances
 from nbgames.rules.game import Game, start_of
@@ -284,7 +285,7 @@ def _space_of(first: Any, second: Any, replace: bool) -> tuple[Space, Sequence[s
     chances = [
         exact_chances(die, "A sample space") for die in (first, first if second is None else second)
     ]
-    paired = second is None and all(type(x) is tuple and len(x) == 2 for x in chances[0])
+    paired = second is None and all(type(x) in (tuple, Hand) and len(x) == 2 for x in chances[0])
     paired = paired and not isinstance(first, Bag)
     sides = [{pair[at] for pair in chances[0]} for at in (0, 1)] if paired else chances
     if (most := max(map(len, sides))) > MOST_SIDES:

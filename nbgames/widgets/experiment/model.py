@@ -1,6 +1,7 @@
 """Everything that an experiment knows, apart from how it looks."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,6 +14,7 @@ from nbgames.experiments.runner import Runner
 from nbgames.experiments.trials import Trials
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.events import as_test
+from nbgames.probability.outcomes import EveryCount, Outcomes
 from nbgames.probability.wording import is_number, outcome_text
 
 _MOST_NAMED = 36
@@ -61,6 +63,12 @@ class ExperimentModel:
             return Bins(names=outcomes)
         theory = self.trials.theory() if self.trials.is_amount else None
         return bins_for(theory or Distribution(dict.fromkeys(outcomes, 1)), most=_MOST_NAMED)
+
+    @cached_property
+    def known(self) -> Outcomes:
+        """What an event or a prediction is read against."""
+        outcomes = self.trials.outcomes
+        return Outcomes(dict.fromkeys(outcomes)) if outcomes else EveryCount()
 
     @property
     def is_numeric(self) -> bool:
@@ -149,7 +157,9 @@ class ExperimentModel:
         if self.shown_theory is None or self.bar_chances is None:
             return None
         if watch.test is None:
-            return self.shown_theory.mean
+            with suppress(ValueError):  # A prize that doubles for ever has no mean.
+                return self.shown_theory.mean
+            return None
         return self.bar_chances[int(watch.key)] if watch.key.isdigit() else self._own_target
 
     @cached_property
@@ -202,21 +212,21 @@ class ExperimentModel:
             if not self.trials.is_amount:
                 raise ValueError("These outcomes are not amounts, so they have no mean to watch.")
             return self.choose_watch("mean")
-        if callable(event):
-            name = getattr(event, "__name__", "<").replace("_", " ")
-            name, test = "your event" if "<" in name else name, as_test(event)
+        test = as_test(event, self.known)
+        if test.members is None:
+            name = event if isinstance(event, str) else getattr(event, "__name__", "<")
+            name = "your event" if "<" in name else name.replace("_", " ")
+            if isinstance(event, range) and not event[4:]:
+                name = " or ".join(map(str, event))
             for outcome in self.trials.outcomes or (1,):
                 test(outcome)
         else:
-            several = isinstance(event, list | set | frozenset | range)
-            wanted = [
-                self.trials.outcome(self.trials.position(x))
-                for x in (event if several else [event])
-            ]
-            if not wanted:
+            for outcome in test.impossible:
+                self.trials.position(outcome)
+            if not test.members:
                 raise ValueError("There is nothing in that event. Try watch=6 or watch=[5, 6].")
+            wanted = [self.trials.outcome(self.trials.position(x)) for x in test.members]
             name = " or ".join(map(outcome_text, wanted)) if len(wanted) < 5 else "your event"
-            test = frozenset(wanted).__contains__
             if name in (labels := self.bins.labels()):
                 return self.choose_watch(str(labels.index(name)))
         self.own_watch = self._chosen = self._share("own", name, test)

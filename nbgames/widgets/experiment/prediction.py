@@ -1,6 +1,7 @@
 """A pupil's prediction, drawn on the chart or typed."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,10 @@ from nbgames.probability.wording import chance_text, fixed
 from nbgames.widgets.base import controls
 from nbgames.widgets.experiment.charts import at_any_width
 from nbgames.widgets.experiment.model import ExperimentModel
+
+_SAYS_OF_WHAT = re.compile(
+    r"[%\uff05/÷\u2044\u2215]|per ?cent|over|out of|(?<![a-z])in(?![a-z])", re.I
+)
 
 
 class Guessing:
@@ -101,15 +106,21 @@ class Guessing:
         self._drag = None if pointer.get("phase") == "end" else (frame.y.high, bar, height)
 
     def type(self, bar: int, text: str) -> None:
-        """`17`, `17%`, `0.17`, `1/6` and `1 in 6` all do."""
+        """`17` (out of 100), `17%`, `1/6` and `1 in 6` all do. `0.17` gets a question."""
         label = self._model.bins.labels()[bar]
         if not text.strip():
             self._model.guess.pop(bar, None)
             return
-        value = read_number(text, "chance").value
-        value /= (
-            100 if value >= 1 and text.strip().replace(",", "").replace(".", "").isdigit() else 1
-        )
+        typed = read_number(text, "chance")
+        value = typed.value
+        if typed.figures is not None and not _SAYS_OF_WHAT.search(text):
+            if 0 < value < 1:
+                number, share = f"{float(value):g}", f"{float(100 * value):g}"
+                raise ValueError(
+                    f"Does {number} mean {number} out of 100, or {share} out of 100? "
+                    f"Type {number}% or {share}%."
+                )
+            value /= 100
         if not 0 <= value <= 1:
             raise ValueError(f"The prediction for {label} is from 0% to 100%, not {shown(text)}.")
         self._model.guess[bar] = float(value)
@@ -124,7 +135,8 @@ class Guessing:
             raise TypeError(f"A prediction looks like {{6: 0.25}}, not {shown(chances)}.")
         guess: dict[int, float] = {}
         for outcome, chance in chances.items():
-            bar = self._model.bar_of(self._model.trials.position(outcome))
+            meant = next(iter(self._model.known.find(outcome)), outcome)
+            bar = self._model.bar_of(self._model.trials.position(meant))
             guess[bar] = min(1, guess.get(bar, 0) + float(Chance(chance)))
         self._model.guess = guess
 

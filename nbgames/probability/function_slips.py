@@ -1,0 +1,124 @@
+"""Looks a user's function over for the slips that would give a wrong chance and no error."""
+
+import dis
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from types import CodeType, FunctionType
+from typing import Any
+
+from nbgames._checks import did_you_mean, shown
+from nbgames.probability.functions import codes_in
+from nbgames.probability.outcomes import Hand, Outcomes
+from nbgames.probability.slips import warn
+from nbgames.probability.weights import is_distribution
+
+_MOST_TRIED = 200
+#: A function that names only these compares the outcomes themselves, not something made of them.
+_HARMLESS = frozenset({"all", "any", "count", "len", "set", "sum"})
+_LUCKY = frozenset({"choice", "pick", "randint", "random", "randrange", "roll"})
+
+
+def check_function(function: Any, call: Callable[[Any], Any], outcomes: Outcomes) -> None:
+    """The checks for any function of an outcome. `call` is its `on_outcomes`."""
+    if isinstance(function, FunctionType) and outcomes.known:
+        _check_spelling(function, outcomes)
+        _check_shape(call, outcomes)
+        if not outcomes.partial:
+            _check_no_luck(function)
+
+
+def _check_no_luck(function: FunctionType) -> None:
+    for code in codes_in(function.__code__):
+        for step in dis.get_instructions(code) if _LUCKY.intersection(code.co_names) else ():
+            if step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _LUCKY:
+                warn(
+                    f"Your function uses .{step.argval}(), so these chances depend on luck. "
+                    "Give back the die itself, as in die.map(lambda x: die if x == 1 else x)."
+                )
+                return
+
+
+def _check_shape(call: Callable[[Any], Any], outcomes: Outcomes) -> None:
+    """Warns of `pair == 7` and `x == [5, 6]`, by calling the function on an outcome that tells."""
+    first, others = next(iter(outcomes.known)), list[Any]()
+    kind: Any = type(first)
+    if kind not in (int, str, tuple, Hand) or 0 < len(outcomes.tuples) < len(outcomes.known):
+        return
+
+    def equals(spy: Any, other: Any) -> Any:
+        others.append(other)
+        return kind.__eq__(spy, other)
+
+    def differs(spy: Any, other: Any) -> bool:
+        return not spy == other  # noqa: SIM201
+
+    spy = type("Spy", (kind,), {"__eq__": equals, "__ne__": differs, "__hash__": kind.__hash__})
+    with suppress(Exception):  # If it matters, it is raised when the function is used.
+        call(spy(first))
+    unlike: Any = {tuple: int | float | str | list, Hand: int | float | str}.get(
+        kind, list | set | range | tuple
+    )
+    for other in others:
+        if (isinstance(other, unlike) or is_distribution(other)) and not outcomes.has(other):
+            warn(
+                f"Your function compares an outcome such as {shown(first)} with {shown(other)}, "
+                "which it can never equal."
+            )
+            return
+
+
+def _check_spelling(function: FunctionType, outcomes: Outcomes) -> None:
+    """Warns of `x == "Heads"` where the outcome is "heads", and of `x == "6"` where it is 6."""
+    names = {name for code in codes_in(function.__code__) for name in code.co_names}
+    for value in _compared(function.__code__) if names <= _HARMLESS else ():
+        if isinstance(value, str) and not outcomes.parts.has(value):
+            words = [x for x in outcomes.parts.known if isinstance(x, str)]
+            found = outcomes.parts.find(value)
+            found = found or [x for x in words if x[:1].upper() == value != x[:1]]
+            hint = f" Did you mean {shown(found[0])}?" if found else did_you_mean(value, words)
+            if hint and not outcomes.partial:
+                warn(f"Your function looks for {shown(value)}, which is not an outcome.{hint}")
+        elif type(value) is int and not names and _is_text(value, outcomes.parts):
+            warn(f"The labels here are text, so your function needs '{value}', in quotes.")
+
+
+def _is_text(number: int, outcomes: Outcomes) -> bool:
+    return not outcomes.has_numbers and outcomes.has(str(number))
+
+
+def _compared(function: CodeType) -> Iterator[Any]:
+    """The constants in `x == c`, `x in (c, d)`, `c in x` and `x.count(c)`."""
+    for code in codes_in(function):
+        steps = list(dis.get_instructions(code))
+        for before, step, after, last in zip(steps, steps[1:], steps[2:], steps[3:], strict=False):
+            if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and (
+                after.opname in ("COMPARE_OP", "CONTAINS_OP")
+                or (last.opname == "CONTAINS_OP" and after.opname.startswith("LOAD_"))
+                or before.argval == "count"
+            ):
+                several = isinstance(step.argval, tuple | frozenset)
+                yield from step.argval if several else [step.argval]
+
+
+def check_answers(call: Callable[[Any], Any], outcomes: Outcomes) -> None:
+    """Warns of `x == 5 or 6`, which always holds, and of asking what came first in a handful."""
+    answers, turned = dict[Any, Any](), False
+    with suppress(Exception):
+        for outcome in islice(outcomes.known, _MOST_TRIED):
+            answer = call(outcome)
+            if bool(answer) != bool(next(iter(answers.values()), answer)):
+                return
+            answers[outcome] = answer
+            if isinstance(outcome, Hand) and not answer:
+                turned = turned or bool(call(Hand(outcome[::-1])))
+    odd = next(((x, answer) for x, answer in answers.items() if answer not in (0, 1)), None)
+    if turned and len(answers) == len(outcomes.known):
+        warn(
+            "Your function asks which came first, but these have no order. Leave out ordered=False."
+        )
+    elif odd and odd[1]:
+        warn(
+            f"For {shown(odd[0])} your function gives {shown(odd[1])}, not True or False, "
+            "so every outcome counts. Write a whole test, such as x == 5 or x == 6."
+        )
