@@ -44,7 +44,7 @@ def sweep(folder: Path) -> None:
 
 def _write_unnamed(draft: Path, target: Path, data: bytes, durable: bool) -> bool:
     """On Linux a draft needs no name until it is whole, so it dies with its writer."""
-    if not hasattr(os, "O_TMPFILE"):
+    if sys.platform != "linux" or not hasattr(os, "O_TMPFILE"):
         return False
     try:
         handle = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)

@@ -182,6 +182,14 @@ def test_pupils_take_turns_and_erase_their_own(kernel):
     assert tally.count == 0 and kept_counts(kernel) == [7]
 
 
+def test_a_name_that_is_rubbed_out_is_not_kept(kernel):
+    tally = tapped(kernel, 5, "A")
+    tapped(kernel, 6, cell="b")
+    kernel.send(tally, "name", "")
+    kernel.restart()
+    assert kernel.offers(kernel.run(Tally))[0].startswith("Take up unnamed work")
+
+
 def test_two_unnamed_pupils_work_is_not_mixed(kernel):
     for count in (1, 2):
         tapped(kernel, count)

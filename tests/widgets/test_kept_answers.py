@@ -56,6 +56,16 @@ def test_everything_comes_back_and_newer_answers_stay(kernel):
     assert sheet.score == (3, 4) and len(list(kernel.kept.iterdir())) == 1
 
 
+def test_the_banner_is_on_the_first_widget_to_be_shown(kernel):
+    work(kernel)
+    kernel.restart()
+    sheet = nb.Worksheet(SIXES)
+    widgets = sheet.show("due"), sheet
+    for at, widget in enumerate(widgets):
+        kernel.run(lambda w=widget: w._repr_mimebundle_() and w, cell=str(at))
+    assert [bool(part(widget, "earlier")) for widget in widgets] == [True, False]
+
+
 def test_work_of_the_first_version_is_still_taken_up(kernel):
     kernel.lay_down(KEPT / "v1-worksheet.json", KEPT / "v1-markbook.json")
     sheet, questions = lesson(kernel)

@@ -31,8 +31,10 @@ class Store:
             self._read = {k: r for k, r in self._read.items() if sizes.get(k) == self._sizes.get(k)}
             self._sizes = sizes
 
-    def listed(self) -> list[Key]:
-        return sorted({*self._sizes, *self._unwritten})
+    def listed(self, visit: str = "") -> list[Key]:
+        """Every key, or those of one visit."""
+        keys = [*self._sizes, *self._unwritten]
+        return list(dict.fromkeys([key for key in keys if key.visit == visit] if visit else keys))
 
     def get(self, key: Key, *, afresh: bool = False) -> Record | None:
         """The record; None if it is gone, is damaged, or comes from a newer nbgames."""

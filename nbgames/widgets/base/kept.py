@@ -27,7 +27,7 @@ in several widgets, see `classroom/kept_answers.py`.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from nbgames.classroom.names import clean_name
@@ -145,6 +145,10 @@ class KeptPanel(Panel):
             self._keeping.after_code()
         super()._refresh()
 
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._kept_serial = next(_serials)  # A worksheet is made first, but shown last.
+        return super()._repr_mimebundle_(**options)
+
     def _parts(self) -> dict[str, object]:
         top, bottom = self._kept_parts()
         return {"_part_earlier": top, **super()._parts(), "_part_kept": bottom}
@@ -167,11 +171,14 @@ class KeptPanel(Panel):
         if not self._is_shown():
             return
         lesson, keeper = this_lesson(), self._keeping
-        visits = () if lesson.is_settled else tuple(lesson.offers_for(keeper))
+        found = iter(()) if lesson.is_settled else lesson.offers_for(keeper)
+        visits = tuple(islice(found, 1))
+        if leads := self._leads(lesson, bool(visits)):
+            visits += tuple(found)
         spare = lesson.spare_for(keeper)
         if spare and str(spare.key) == self._kept_declined:
             spare = replace(spare, aside=True)
-        self._kept_offers = view.EarlierWork(visits, spare, self._leads(lesson, bool(visits)))
+        self._kept_offers = view.EarlierWork(visits, spare, leads)
         if self._kept_parts() != (getattr(self, "_part_earlier"), getattr(self, "_part_kept")):  # noqa: B009
             with self._changing():
                 pass
@@ -188,7 +195,7 @@ class KeptPanel(Panel):
             isinstance(other, KeptPanel)
             and other._kept_serial < self._kept_serial
             and other._is_shown()
-            and (not has_offer or lesson.offers_for(other._keeping))
+            and (not has_offer or any(lesson.offers_for(other._keeping)))
             for other in lesson.windows
         )
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 #: Seconds. A write that takes no longer than this follows every click.
 _QUICK = 0.002
 #: A slower one is followed by a rest that is so many times as long, within the longest rest.
-_REST, _LONGEST_REST = 25, 2.0
+_REST, _LONGEST_REST = 25, 1.0
 #: Seconds between writes while a job or the computer is making the changes.
 _BETWEEN_TICKS = 0.5
 #: The origin of work to which code has added. No cell's result matches it.
@@ -49,7 +49,9 @@ class Keeper:
         self.trouble = ""
         self.origin = self._first = self._last = self._name = ""
         self._dirty = self._by_code = False
-        self._wrote = self._cost = self._due = 0.0
+        self._wrote = self._due = 0.0
+        #: What the last two writes took. One slow write may be only a busy machine.
+        self._costs = 0.0, 0.0
 
     # Noticing changes
 
@@ -69,7 +71,8 @@ class Keeper:
     def after_action(self, *, by_person: bool) -> None:
         if self.touched:
             self._dirty = True
-            rest = 0 if self._cost <= _QUICK else min(self._cost * _REST, _LONGEST_REST)
+            cost = min(self._costs)
+            rest = 0 if cost <= _QUICK else min(cost * _REST, _LONGEST_REST)
             rest = rest if by_person else max(rest, _BETWEEN_TICKS)
             wait = self._wrote + rest - time.monotonic()
             if wait <= 0 or not self._flush_after(wait):
@@ -106,7 +109,7 @@ class Keeper:
             self.trouble = f"This work cannot be kept ({why}). It will be lost when Python stops."
             self._last = ""
         self._wrote = time.monotonic()
-        self._cost = self._wrote - began
+        self._costs = self._costs[1], self._wrote - began
         if self.trouble != trouble:
             self.lesson.show()
 
@@ -118,15 +121,19 @@ class Keeper:
         if by_code and text != self._last:
             self.origin = _MIXED
         self._last = text
+        name, before = self.work._whose(), self._name
+        renamed = name not in (before, lesson.name) and (bool(name) or before == lesson.name)
+        self._name = name
+        if renamed:  # A visit goes by its newest name, so only a rubbed-out one needs rewriting.
+            lesson.name = name
+            for record in () if name else lesson.mine():
+                lesson.put(replace(record, name=""))
         if not amount:
             if self.key:
                 lesson.store.remove(self.key)
             self.key, self.trouble = None, ""
             return
-        name, before = self.work._whose(), self._name
-        self._name, self.key = name, self.key or lesson.key_for(new_piece())
-        renamed = bool(name) and name not in (before, lesson.name)
-        lesson.name = name if renamed else lesson.name
+        self.key = self.key or lesson.key_for(new_piece())
         head = (self.key, lesson.notebook, self.place, lesson.name, time.time())
         lesson.store.put(Record(*head, amount, text, self.origin, twins=lesson.twins_of(self)))
         self.trouble = ""

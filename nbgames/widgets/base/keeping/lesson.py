@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,6 +17,9 @@ from nbgames.files.kept.store import Store
 from nbgames.widgets.base.keeping import host
 from nbgames.widgets.base.keeping.keeper import Keeper
 from nbgames.widgets.base.keeping.matching import Fit, fit
+
+#: Seconds for which one look at the shelf does for new widgets, as when all the cells are run.
+_BETWEEN_LOOKS = 10
 
 
 class Visit(NamedTuple):
@@ -56,7 +60,7 @@ class Lesson:
         self.loop: asyncio.AbstractEventLoop | None = None
         #: Above 0 while changes come from the browser, and not from a cell's code.
         self.acting = 0
-        self._is_resumed = False
+        self._is_resumed, self._next_look = False, -math.inf
         self._awaited: set[Key] = set()
         store.look()
         store.tidy()
@@ -78,7 +82,7 @@ class Lesson:
 
     def mine(self) -> list[Record]:
         """The present visit's records, newest first."""
-        return _newest([self.store.get(k) for k in self.store.listed() if k.visit == self.visit])
+        return _newest([self.store.get(key) for key in self.store.listed(self.visit)])
 
     def twins_of(self, keeper: Keeper) -> tuple[str, ...]:
         cells = {k.place.cell for k in self.keepers if k.place[:2] == keeper.place[:2]}
@@ -88,6 +92,7 @@ class Lesson:
         """Write what is waiting, and find the earlier visits."""
         self.flush()
         self.store.look()
+        self._next_look = time.monotonic() + _BETWEEN_LOOKS
         ours, found = {self._id: True}, defaultdict(list)
         for key in self.store.listed():
             if key.lesson not in ours and (record := self.store.get(key)):
@@ -119,9 +124,9 @@ class Lesson:
         found = [r for r in self.mine() if self.fit(r, keeper) and self.is_free(r, keeper)]
         return max(found, key=lambda r: (not r.aside, self.fit(r, keeper)), default=None)
 
-    def offers_for(self, keeper: Keeper) -> list[Visit]:
-        """The earlier visits with work that fits a widget."""
-        return [s for s in self.earlier if any(self.fit(r, keeper) for r in s.records)]
+    def offers_for(self, keeper: Keeper) -> Iterator[Visit]:
+        """The earlier visits with work that fits a widget, newest first."""
+        return (v for v in self.earlier if any(self.fit(r, keeper) for r in v.records))
 
     def _others(self, keeper: Keeper) -> list[Keeper]:
         """The other keepers on the page, less those from an earlier run of this one's cell."""
@@ -142,7 +147,9 @@ class Lesson:
         if keeper.lesson is not self:
             keeper.lesson = self
             keeper.begin()
-            self.look()
+            if time.monotonic() > self._next_look:
+                self.look()
+            self.flush()
             self.keepers.append(keeper)
             if (record := self.spare_for(keeper)) and not record.aside:
                 surely = self.fit(record, keeper)
