@@ -74,6 +74,8 @@ class Bout:
             Stream.of(machine.seed, len(machine.results), purpose) for purpose in (DICE, BOTS)
         )
         self.draws: list[Draw] = []
+        #: The opponent's moves.
+        self.played: list[Any] = []
         self.last: Step | None = None
         self.result: str | None = None
         self._reply()
@@ -81,6 +83,7 @@ class Bout:
     def play(self, cell: object) -> None:
         """The opponent's move, then the machine's, and at the end the learning."""
         self._advance(cell)
+        self.played.append(cell)
         self._reply()
 
     def _reply(self) -> None:
@@ -122,15 +125,26 @@ class Machine:
 
     def learn(self, draws: Sequence[Draw], result: str) -> None:
         """Reward each bead that was drawn. A box that runs empty is filled as new."""
-        boxes = self.player.boxes
+        boxes, uses, games = {}, {}, len(self.results)
         for state, _, cell in draws:
             label, way = label_of(state)
-            box = boxes.setdefault(label, new_box(label))
+            box = dict(self.player.inside(label))
             box[way.index(cell)] = max(box[way.index(cell)] + self.rewards[result], 0)
-            if not any(box.values()):
-                boxes[label] = new_box(label)
-            self.uses[label] = self.uses.get(label, 0) + 1
-        self.results.append(RESULTS.index(result))
+            boxes[label] = box if any(box.values()) else new_box(label)
+            uses[label] = self.uses.get(label, 0) + 1
+        try:
+            self._note(boxes, uses, games, result)
+        except BaseException:  # An interrupt must not leave a game half learnt.
+            self._note(boxes, uses, games, result)
+            raise
+
+    def _note(
+        self, boxes: dict[Label, Beads], uses: dict[Label, int], at: int, result: str
+    ) -> None:
+        """Doing this twice is the same as doing it once."""
+        self.player.boxes.update(boxes)
+        self.uses.update(uses)
+        self.results[at:] = [RESULTS.index(result)]
 
 
 def label_of(state: State) -> tuple[Label, tuple[int, ...]]:

@@ -49,6 +49,16 @@ class Case:
         return len(self.evidence) - 1
 
     def roll(self, times: int) -> None:
+        """An interrupt leaves the die as it was."""
+        before, bits = dict(vars(self)), self._roller._bits.state
+        try:
+            self._roll(times)
+        except BaseException:
+            vars(self).update(before)
+            self._roller._bits.state = bits
+            raise
+
+    def _roll(self, times: int) -> None:
         rolled = self._roller.take(times)
         counts = self.counts + np.cumsum(rolled[:, None] == np.arange(len(self.faces)), axis=0)
         rolls = self.rolls + np.arange(1, times + 1)

@@ -11,6 +11,7 @@ Child: TypeAlias = "str | int | float | Iterable[Child] | None"
 
 _VOID = frozenset({"br", "col", "hr", "img", "input", "meta"})
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_PLAIN = re.compile(_NOT_IN_XML.pattern.replace("[", "[<>&'\""))
 
 
 def number(value: float) -> str:
@@ -20,7 +21,7 @@ def number(value: float) -> str:
 
 def join(*children: Child) -> Markup:
     """Children one after another. Iterables are flattened and None is left out."""
-    return Markup("".join(_text(child) for child in children))
+    return Markup("".join(map(_text, children)))
 
 
 def el(tag: str, /, *children: Child, **attributes: object) -> Markup:
@@ -29,8 +30,10 @@ def el(tag: str, /, *children: Child, **attributes: object) -> Markup:
     Underscores in a name become hyphens, and one at the end is dropped. None leaves an
     attribute out. So does False, except in `aria-` attributes, which spell it.
     """
-    opening = tag + "".join(_attribute(name, value) for name, value in attributes.items())
-    return Markup(f"<{opening}/>" if tag in _VOID else f"<{opening}>{join(*children)}</{tag}>")
+    opening = tag + "".join(map(_attribute, attributes, attributes.values()))
+    if tag in _VOID:
+        return Markup(f"<{opening}/>")
+    return Markup(f"<{opening}>{''.join(map(_text, children))}</{tag}>")
 
 
 def svg(
@@ -70,8 +73,10 @@ def _text(child: Child) -> str:
         return child
     if child is None:
         return ""
-    if isinstance(child, Iterable) and not isinstance(child, str):
-        return join(*child)
+    if type(child) is str and not _NOT_PLAIN.search(child):
+        return child
+    if not isinstance(child, str) and isinstance(child, Iterable):
+        return "".join(map(_text, child))
     return _NOT_IN_XML.sub("\ufffd", escape(child))
 
 
@@ -81,4 +86,4 @@ def _attribute(name: str, value: object) -> str:
         value = str(value).lower() if name.startswith("aria-") else "" if value else None
     if value is None:
         return ""
-    return f' {name}="{_text(number(value) if isinstance(value, float) else str(value))}"'
+    return f' {name}="{number(value) if isinstance(value, float) else _text(str(value))}"'

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -16,6 +17,14 @@ MOST_GROUPS = 300
 MARKS = (*range(1, 100), *(round(10 ** (k / 60)) for k in range(120, 481)))
 
 
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """The trials between two points of the running chart, and how many there were by its end."""
+
+    end: int
+    counts: Mapping[int, int]
+
+
 class Counts:
     """Counts by position, and enough of their order to draw any running frequency."""
 
@@ -23,10 +32,17 @@ class Counts:
         self.total = 0
         self.counts: Counter[int] = Counter()
         self.latest: deque[int] = deque(maxlen=12)
-        self._closed: list[tuple[int, Mapping[int, int]]] = []
-        self._open: Counter[int] = Counter()
+        self.closed: list[Stretch] = []
+        self.open: Counter[int] = Counter()
         self._score: Callable[[int], float] | None = None
         self._sums: list[float] = []
+
+    def plus(self, positions: Positions | Sequence[int]) -> "Counts":
+        """A copy with these trials added."""
+        more = Counts()
+        vars(more).update({name: copy(value) for name, value in vars(self).items()})
+        more.add(positions)
+        return more
 
     def add(self, positions: Positions | Sequence[int]) -> None:
         """Trials in the order in which they happened."""
@@ -39,18 +55,18 @@ class Counts:
             self._count(dict(zip(values.tolist(), counts.tolist(), strict=True)), room <= len(rest))
             rest = rest[room:]
 
-    def add_tally(self, counts: Mapping[int, int]) -> None:
+    def add_tally(self, counts: Mapping[int, int], *, close: bool = True) -> None:
         """Trials whose order is not known."""
         if any(counts.values()):
-            self._count(counts, close=True)
+            self._count(counts, close)
 
     def _count(self, counts: Mapping[int, int], close: bool) -> None:
         self.total += sum(counts.values())
         self.counts.update(counts)
-        self._open.update(counts)
+        self.open.update(counts)
         if close:
-            self._closed.append((self.total, self._open))
-            self._open = Counter()
+            self.closed.append(Stretch(self.total, self.open))
+            self.open = Counter()
 
     def running(self, score: Callable[[int], float]) -> list[tuple[int, float]]:
         """(trials so far, mean score so far), ending with the latest."""
@@ -60,11 +76,11 @@ class Counts:
         def gain(counts: Mapping[int, int]) -> float:
             return sum(score(position) * count for position, count in counts.items())
 
-        for _, counts in self._closed[len(self._sums) - 1 :]:
-            self._sums.append(self._sums[-1] + gain(counts))
-        points = [(n, s / n) for (n, _), s in zip(self._closed, self._sums[1:], strict=True)]
-        if self._open:
-            points.append((self.total, (self._sums[-1] + gain(self._open)) / self.total))
+        for stretch in self.closed[len(self._sums) - 1 :]:
+            self._sums.append(self._sums[-1] + gain(stretch.counts))
+        points = [(c.end, s / c.end) for c, s in zip(self.closed, self._sums[1:], strict=True)]
+        if self.open:
+            points.append((self.total, (self._sums[-1] + gain(self.open)) / self.total))
         return points
 
 

@@ -74,7 +74,7 @@ class _DiceSampler(Sampler):
     def __init__(self, trials: DiceTrials, seed: int) -> None:
         self._trials = trials
         self._roller = Roller(trials._weights.values(), seed)
-        self._chooser = random.Random(seed)
+        self._bits, self._chooser = self._roller._bits, random.Random(seed)
         if sum(trials._weights.values()) > 2**63:
             self.slice = 4_000
 

@@ -107,7 +107,7 @@ class GameTrials(Trials):
         while len(lengths) < _PILOT_GAMES and turns < _PILOT_TURNS:
             rows = rollouts.rows(0, len(lengths), 1, native=False)
             lengths += getattr(rows, self.label)
-            turns += rows.turns[0]
+            turns += LONGEST_TURN if rows.winners[0] == UNFINISHED else rows.turns[0]
         low, high = min(lengths), sorted(lengths)[-1 - len(lengths) // 60]
         low -= (high - low) // 8
         return 1 if low <= (high - low) // 3 + 1 else low, max(high, low + 4)
@@ -139,6 +139,14 @@ class _GameSampler(Sampler):
         #: Games a slice. At 0, one game is too slow for a slice, and is played a part at a time.
         self._size = int(self._rollouts.is_compilable)
         self._under_way: Task[tuple[list[State], int]] | None = None
+
+    @property
+    def place(self) -> str:
+        return str(self._next)
+
+    def go_to(self, place: str) -> None:
+        if place != self.place:
+            self._next, self._under_way = int(place), None
 
     def take(self, times: int) -> Positions:
         self._under_way = None

@@ -79,11 +79,21 @@ class _RaceSampler(Sampler):
         self._bits = np.random.PCG64(seed)
         self._spare: NDArray[np.uint8] = np.empty(0, dtype=np.uint8)
 
+    @property
+    def place(self) -> str:
+        return f"{super().place} {self._spare.tobytes().hex()}"
+
+    def go_to(self, place: str) -> None:
+        bits, spare = place.split(" ")
+        super().go_to(bits)
+        self._spare = np.frombuffer(bytes.fromhex(spare), dtype=np.uint8)
+
     def _rolls(self, races: int) -> NDArray[np.uint8]:
         """For each race, enough rolls for the longest one, as positions in `_PAIRS`."""
         wanted = races * _MOST_ROLLS
         while len(self._spare) < wanted:
-            drawn = self._bits.random_raw(wanted // 7 + 1).astype("<u8").view(np.uint8)
+            words = (wanted - len(self._spare)) // 8 + 1
+            drawn = self._bits.random_raw(words).astype("<u8").view(np.uint8)
             even = drawn[drawn < 256 - 256 % len(_PAIRS)] % len(_PAIRS)
             self._spare = np.concatenate([self._spare, even])
         rolls, self._spare = self._spare[:wanted], self._spare[wanted:].copy()

@@ -1,9 +1,9 @@
 """Runs an experiment's trials a slice at a time: the first few slowly, the rest ever faster."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nbgames.experiments.counts import MOST_TRIALS, Counts
-from nbgames.experiments.trials import Frame, Trials
+from nbgames.experiments.trials import Frame, Positions, Trials
 
 _BETWEEN_SLICES = 30
 
@@ -13,7 +13,11 @@ class Runner:
 
     def __init__(self, trials: Trials, seed: int | None) -> None:
         self._trials, self._sampler = trials, trials.sampler(seed)
-        self.record = Counts()
+        # One assignment changes both, and each trial begins by going to the place. So wherever an
+        # interrupt falls, no trial of the seed is skipped or counted twice.
+        self._counted = Counts(), self._sampler.place
+        #: The results that `reset` last put away.
+        self.cleared: Counts | None = None
         #: How many trials are still to come.
         self.wanted = 0
         #: What is on show, and a number that changes with it.
@@ -22,7 +26,31 @@ class Runner:
         #: Whether the moment on show is still falling, and so not yet counted.
         self.falling = False
         self._acting: Iterator[Frame | None] | None = None
-        self._to_act = self._asked = 0
+        self._to_act = self._asked = self._steps = 0
+
+    @property
+    def record(self) -> Counts:
+        return self._counted[0]
+
+    @property
+    def place(self) -> str:
+        """Where the sampler stood after the last trial that was counted."""
+        return self._counted[1]
+
+    @property
+    def steps_by_hand(self) -> int:
+        """How many times `roll` has moved a trial that is not yet over."""
+        return self._steps if self.is_acting and not self.wanted else 0
+
+    def resume(self, record: Counts, place: str, steps_by_hand: int) -> None:
+        """For a new runner: goes on where another with this seed had got to."""
+        self._sampler.go_to(place)
+        self._counted = record, place
+        for _ in range(steps_by_hand):
+            self.roll()
+
+    def _count(self, positions: Positions | Sequence[int]) -> None:
+        self._counted = self.record.plus(positions), self._sampler.place
 
     @property
     def is_acting(self) -> bool:
@@ -46,6 +74,16 @@ class Runner:
         self.wanted += times
         self._asked = self.wanted
 
+    def run(self, times: int) -> None:
+        """Does so many more at once, and any that were still to come."""
+        try:
+            self.ask(times, slowly=False)
+            while self.wanted:
+                self.tick()
+        except KeyboardInterrupt:
+            self._drop()
+            raise
+
     def pace(self) -> int | None:
         if not self.wanted:
             return None
@@ -63,33 +101,43 @@ class Runner:
             elif self.wanted:
                 done = self._asked - self.wanted
                 size = min(self.wanted - 1, max(1, self._asked // 400, done // 2))
+                self._sampler.go_to(self.place)
                 taken = self._sampler.take_some(size)
-                self.record.add(taken)
+                self._count(taken)
                 self.wanted -= len(taken)
                 self.moment = None
         except BaseException:
-            self.wanted = self._to_act = 0
-            self._acting, self.falling = None, False
+            self._drop()
             raise
+
+    def _drop(self) -> None:
+        self.moment, self._acting, self.falling = None, None, False
+        self.wanted = self._to_act = 0
 
     def step(self) -> bool:
         """Counts a trial that has landed, or shows one more moment. False if it is not ready."""
         if self.falling and self.moment and self.moment.position is not None:
-            self.record.add([self.moment.position])
+            self._count([self.moment.position])
             self.wanted, self._to_act = max(0, self.wanted - 1), max(0, self._to_act - 1)
             self._acting, self.falling = None, False
             return True
-        self._acting = self._acting or self._sampler.act()
+        if self._acting is None:
+            self._sampler.go_to(self.place)
+            self._acting, self._steps = self._sampler.act(), 0
         moment = next(self._acting)
         self.falling = moment is not None
         if moment is not None:
-            self.moment, self.serial = moment, self.serial + 1
+            self.moment, self.serial, self._steps = moment, self.serial + 1, self._steps + 1
         return self.falling
 
     def roll(self) -> None:
         """One moment by hand, counted at once if it ends the trial."""
-        if self.step() and self.moment and self.moment.position is not None and self.falling:
-            self.step()
+        try:
+            if self.step() and self.moment and self.moment.position is not None and self.falling:
+                self.step()
+        except BaseException:
+            self._drop()
+            raise
 
     def _skip(self) -> None:
         while self.step() and self.is_acting:
@@ -100,6 +148,15 @@ class Runner:
         self.wanted, self._to_act = min(self.wanted, int(self.is_acting and self.falling)), 0
 
     def reset(self) -> None:
-        """Forgets the results. The dice go on from where they were."""
-        self.record, self.moment, self._acting, self.falling = Counts(), None, None, False
-        self.wanted = self._to_act = 0
+        """Puts the results away. The dice go on from where they were."""
+        place = self._sampler.place if self.is_acting else self.place
+        self._drop()
+        self.cleared = self.record if self.record.total else self.cleared
+        self._counted = Counts(), place
+
+    def swap(self) -> None:
+        """Brings back the results that were put away, and puts these away in their turn."""
+        if earlier := self.cleared:
+            self._drop()
+            self.cleared = self.record if self.record.total else None
+            self._counted = earlier, self.place

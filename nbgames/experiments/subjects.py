@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from nbgames._checks import one_of, shown
+from nbgames._checks import as_whole, one_of, shown
 from nbgames.experiments.dice import DiceTrials, WaitingTrials
 from nbgames.experiments.horse_race import RaceTrials
 from nbgames.experiments.runs import RunTrials
-from nbgames.experiments.trials import Trials
+from nbgames.experiments.trials import MOST_OUTCOMES, Trials
 from nbgames.probability.bag import Bag
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
@@ -84,8 +84,23 @@ def _untitled(subject: Any, measure: str | None, bots: Any) -> Trials:
         raise TypeError(f"That needs its brackets, as in nb.{example}.")
     raise TypeError(
         "An experiment needs something to try, such as nb.Die(6), nb.Ludo(), 'horse race' or a "
-        f"list of outcomes like ['up', 'down', 'side'], not {shown(subject)}."
+        f"list of outcomes like ['up', 'down', 'side'], not {shown(subject)}.{_guess(subject)}"
     )
+
+
+def _guess(subject: Any) -> str:
+    """What was probably meant."""
+    if (sides := as_whole(subject)) and 1 < sides <= MOST_OUTCOMES:
+        return f" For a die with {sides} faces, write nb.Die({sides})."
+    if is_number(subject) and 0 < subject < 1:
+        chance = f"{float(subject):.6g}"
+        return f" For that chance, write nb.Die({{'yes': {chance}, 'no': 1 - {chance}}})."
+    if isinstance(subject, dict):
+        return " For a spinner with those weights, put nb.Die(...) round it."
+    if getattr(subject, "__name__", "") == "coin":
+        return " A coin needs its brackets: nb.Die.coin()."
+    is_method = isinstance(getattr(subject, "__self__", None), Distribution)
+    return f" Give the die itself, without .{subject.__name__}." if is_method else ""
 
 
 def _without_theory(outcomes: Any) -> Trials:

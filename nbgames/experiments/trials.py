@@ -40,6 +40,19 @@ class Sampler:
 
     #: How many trials fit in a slice.
     slice = 250_000
+    #: All of its luck, unless it has a `place` and a `go_to` of its own.
+    _bits: np.random.PCG64
+
+    @property
+    def place(self) -> str:
+        """How far it has come. Kept work holds this, so its meaning must never change."""
+        return f"{self._bits.state['state']['state']:x}"
+
+    def go_to(self, place: str) -> None:
+        """Goes on from a `place` of any sampler of these trials with this seed."""
+        state = self._bits.state
+        state["state"]["state"] = int(place, 16)
+        self._bits.state = state
 
     def take(self, times: int) -> Positions:
         """The positions of the next so many trials."""

@@ -18,7 +18,7 @@ from nbgames.probability.outcomes import EveryCount, Outcomes
 from nbgames.probability.wording import is_number, outcome_text
 
 _MOST_NAMED = 36
-_MOST_UNDOS = 200
+_MOST_UNDOS, _MOST_GUESSES = 200, 20
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,13 @@ class ExperimentModel:
         self.source = "computer" if trials.can_run else "real"
         self.predicting = self.revealed = self.zoomed = False
         self.guess: dict[int, float] = {}
-        self.real, self._real_record = RealData(), Counts()
+        self.earlier_guesses: list[dict[int, float]] = []
+        self.real, self.real_record = RealData(), Counts()
         self.earlier: list[RealData] = []
+        #: What was typed in a cell of the grid but could not be counted, by (row, column).
+        self.wrong: dict[tuple[int, int], str] = {}
+        #: The key of the watch that a person picked from the list.
+        self.picked: str | None = None
         self.theory: Distribution | None = None
         self.theory_job: Task[Distribution | None] | None = None
         self._solved = False
@@ -96,9 +101,7 @@ class ExperimentModel:
 
     @property
     def record(self) -> Counts:
-        return (
-            self.runner.record if self.runner and self.source == "computer" else self._real_record
-        )
+        return self.runner.record if self.runner and self.source == "computer" else self.real_record
 
     @property
     def is_running(self) -> bool:
@@ -114,13 +117,18 @@ class ExperimentModel:
         """New real results, which can be undone."""
         if real != self.real:
             self.earlier = [*self.earlier[-_MOST_UNDOS:], self.real]
-            self.real, self._real_record = real, real.record()
+            self.real, self.real_record = real, real.record()
         self.source, self.predicting = "real", False
 
     def undo(self) -> None:
         if self.earlier:
             self.real = self.earlier.pop()
-            self._real_record = self.real.record()
+            self.real_record = self.real.record()
+
+    def guessed(self, before: dict[int, float]) -> None:
+        """The prediction may have been changed from this, which can be undone."""
+        if before != self.guess:
+            self.earlier_guesses = [*self.earlier_guesses[-_MOST_GUESSES:], before]
 
     # Theory
 
@@ -132,11 +140,12 @@ class ExperimentModel:
 
     def think(self) -> None:
         """One slice of working out the theory."""
-        task, self.theory_job = self.theory_job, None
-        if task and task.run():
-            self.theory, self._solved = task.result, True
-        else:
-            self.theory_job = task
+        try:
+            if self.theory_job and self.theory_job.run():
+                self.theory, self._solved, self.theory_job = self.theory_job.result, True, None
+        except BaseException:  # Or it would seem that there is no theory to be had.
+            self.theory_job, self.revealed = None, False
+            raise
 
     @property
     def shown_theory(self) -> Distribution | None:
@@ -195,6 +204,8 @@ class ExperimentModel:
 
         The likeliest outcome would be a hint, and one that has come up would bias the funnel.
         """
+        if self.picked:
+            return self.watches[self.picked]
         if self._chosen:
             return self._chosen
         if self.trials.outcomes == (1, 2, 3, 4, 5, 6):

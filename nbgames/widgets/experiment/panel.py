@@ -1,24 +1,27 @@
 """An experiment's layout, and what each of its controls does."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from nbgames._checks import one_of, shown
+from nbgames._checks import counted, one_of, shown
 from nbgames.classroom.names import clean_name
 from nbgames.drawing.charts.tables import text_table
 from nbgames.drawing.experiment.sheets import tally_sheet
 from nbgames.drawing.experiment.track import track_svg
 from nbgames.drawing.markup import el
+from nbgames.engine.streams import checked_seed
 from nbgames.experiments.horse_race import HORSES, RaceTrials
 from nbgames.experiments.runner import Runner
 from nbgames.experiments.subjects import READY_MADE, trials_of
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel, uploaded
-from nbgames.widgets.experiment import charts, stage
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.panel import uploaded
+from nbgames.widgets.experiment import charts, snapshot, stage
 from nbgames.widgets.experiment.model import ExperimentModel
 from nbgames.widgets.experiment.prediction import Guessing
 from nbgames.widgets.experiment.real_dice import RealResults
@@ -33,7 +36,7 @@ def _text(value: object) -> str:
     return value
 
 
-class ExperimentPanel(Panel):
+class ExperimentPanel(KeptPanel):
     """The part of `Experiment` that talks to the browser."""
 
     _kind = "experiment"
@@ -43,12 +46,75 @@ class ExperimentPanel(Panel):
     )
     _sharing: Sharing | None = None
     _seed: int
+    _given_seed: int | None
+    #: The prediction as it was when the pointer went down on its chart.
+    _before_drag: dict[int, float] | None = None
     #: If the user chooses among ready-made experiments: which is on show, and all that were begun.
     _ready_made: str | None = None
     _begun: dict[str, ExperimentModel]
 
     def _take_up(self, model: ExperimentModel) -> None:
         self._model, self._guessing, self._real = model, Guessing(model), RealResults(model)
+
+    def _choose(self, name: str) -> None:
+        if name not in self._begun:
+            self._begun[name] = ExperimentModel(trials_of(name), self._seed)
+        self._ready_made = name
+        self._take_up(self._begun[name])
+
+    # Kept work
+
+    def _models(self) -> Mapping[str, ExperimentModel]:
+        return self._begun if self._ready_made else {"": self._model}
+
+    def _subject(self) -> str:
+        about = "ready-made" if self._ready_made else self._model.trials.identity
+        return f"{about} {self._given_seed}"
+
+    def _whose(self) -> str:
+        return self._sharing.name if self._sharing else ""
+
+    def _amount(self) -> str:
+        some = list(filter(None, map(snapshot.amount, self._models().values())))
+        if len(some) > 1:
+            return counted(len(some), "experiment")
+        return some[0] if some else "a name" if self._whose() else ""
+
+    def _snapshot(self) -> dict[str, Any]:
+        return {
+            "seed": str(self._seed),
+            "shown": self._ready_made,
+            "work": {name: snapshot.snapshot(model) for name, model in self._models().items()},
+            "share": self._sharing and self._sharing.snapshot(),
+        }
+
+    def _restore(self, kept: Any, *, exactly: bool = False) -> None:
+        """Unless `exactly`, a theory on show stays, since the cell may have asked for it."""
+        self._seed, revealed = int(kept["seed"]), self._model.revealed and not exactly
+        if self._ready_made:
+            self._begun = {name: m for name, m in self._begun.items() if name in kept["work"]}
+        for name, work in kept["work"].items():
+            if name:
+                self._choose(name)
+            snapshot.restore(self._model, work, self._seed)
+        if self._ready_made:
+            self._choose(kept["shown"])
+        self._take_up(self._model)
+        if revealed and self._model.runner:
+            self._model.reveal(True)
+        if self._sharing:
+            self._sharing.restore(kept["share"] or {"name": self._sharing.name, "runs": {}})
+
+    def _afresh(self, first: Any) -> None:
+        """The next pupil has dice of their own, and is another pupil to the pool."""
+        share = first["share"] and first["share"] | {"runs": {}}
+        self._restore(first | {"share": share}, exactly=True)
+        if self._given_seed is None:
+            self._seed = checked_seed(None)
+            for model in self._models().values():
+                if before := model.runner:
+                    model.runner = Runner(model.trials, self._seed)
+                    model.runner.run(before.record.total)
 
     # Drawing
 
@@ -146,14 +212,18 @@ class ExperimentPanel(Panel):
 
     def _type_guess(self, bar: int, text: object) -> None:
         if bar < len(self._model.bins):
-            self._guessing.type(bar, _text(text))
+            with self._new_guess():
+                self._guessing.type(bar, _text(text))
+
+    @contextmanager
+    def _new_guess(self) -> Iterator[None]:
+        before = dict(self._model.guess)
+        yield
+        self._model.guessed(before)
 
     def _on_choose(self, name: object) -> None:
         if self._ready_made:
-            self._ready_made = name = one_of("The experiment", name, list(READY_MADE))
-            if name not in self._begun:
-                self._begun[name] = ExperimentModel(trials_of(name), self._seed)
-            self._take_up(self._begun[name])
+            self._choose(one_of("The experiment", name, list(READY_MADE)))
 
     def _on_view(self, view: object) -> None:
         view = one_of("The view", view, list(self._views()))
@@ -186,25 +256,43 @@ class ExperimentPanel(Panel):
     def _on_reset(self, _: object) -> None:
         if self._model.source == "real":
             return self._real.clear()
-        self._runner().reset()
-        if self._sharing:
+        runner = self._runner()
+        if self._sharing and runner.record.total:
             self._sharing.new_run()
+        runner.reset()
+
+    def _on_swap(self, _: object) -> None:
+        if self._sharing and self._runner().cleared:
+            self._sharing.swap_runs()
+        self._runner().swap()
 
     def _on_watch(self, key: object) -> None:
-        self._model.choose_watch(one_of("What to follow", key, list(self._model.watches)))
+        self._model.picked = one_of("What to follow", key, list(self._model.watches))
 
     def _on_zoom(self, zoomed: object) -> None:
         if isinstance(zoomed, bool):
             self._model.zoomed = zoomed
 
     def _on_draw(self, pointer: object) -> None:
+        """A whole stroke is one step of Undo."""
+        before = dict(self._model.guess) if self._before_drag is None else self._before_drag
         self._guessing.draw(pointer)
+        is_over = isinstance(pointer, dict) and pointer.get("phase") in ("end", "cancel")
+        self._before_drag = None if is_over else before
+        if is_over:
+            self._model.guessed(before)
 
     def _on_scale(self, _: object) -> None:
-        self._guessing.scale()
+        with self._new_guess():
+            self._guessing.scale()
 
     def _on_unguess(self, _: object) -> None:
-        self._guessing.set({})
+        with self._new_guess():
+            self._guessing.set({})
+
+    def _on_reguess(self, _: object) -> None:
+        if self._model.earlier_guesses:
+            self._model.guess = self._model.earlier_guesses.pop()
 
     def _on_single(self, position: object) -> None:
         allowed = [str(place) for place in range(len(self._model.trials.outcomes))]

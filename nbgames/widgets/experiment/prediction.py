@@ -78,6 +78,7 @@ class Guessing:
                 el("strong", f"Adds up to {fixed(100 * total, 0)}%"),
                 controls.button("Make it 100%", "scale", enabled=uneven),
                 controls.button("Clear", "unguess", enabled=bool(model.guess)),
+                controls.button("Undo", "reguess", enabled=bool(model.earlier_guesses)),
                 controls.button("Now try it", "view", model.source, main=True),
             ),
         )

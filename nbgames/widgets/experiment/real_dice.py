@@ -38,8 +38,6 @@ class RealResults:
         self._columns = range(
             len(outcomes) if len(outcomes := model.trials.outcomes) <= _MOST_COLUMNS else 0
         )
-        #: What was typed in a cell but could not be counted, by (row, column).
-        self._wrong: dict[tuple[int, int], str] = {}
         self.readings = Readings(self._trials, self._count, self._uncount)
         #: The rows that were saved as CSV, which may have grown since.
         self._saved: set[Tally] = set()
@@ -142,7 +140,9 @@ class RealResults:
                 undo.append((group, groups[place]))
                 groups[place] = group
         self._model.change_real(replace(real, groups=tuple(groups)))
-        self._wrong = {at: text for at, text in self._wrong.items() if at[0] < len(real.groups)}
+        self._model.wrong = {
+            at: text for at, text in self._model.wrong.items() if at[0] < len(real.groups)
+        }
         file.undo, file.news = undo, "Counted."
 
     def _uncount(self, file: Opened) -> None:
@@ -152,14 +152,16 @@ class RealResults:
             for at in [at for at, group in enumerate(groups) if group == new][-1:]:
                 groups[at : at + 1] = [old] if old else []
         if len(groups) < len(self._model.real.groups):
-            self._wrong = {}
+            self._model.wrong = {}
         self._model.change_real(replace(self._model.real, groups=tuple(groups)))
         file.undo = []
 
     def _add_groups(self, groups: Sequence[Group]) -> None:
         real = self._model.real
         self._model.change_real(replace(real, groups=(*real.groups, *groups)))
-        self._wrong = {at: text for at, text in self._wrong.items() if at[0] < len(real.groups)}
+        self._model.wrong = {
+            at: text for at, text in self._model.wrong.items() if at[0] < len(real.groups)
+        }
 
     def type_cell(self, row: int, column: int, text: str) -> None:
         """Column 0 is the name; the others are counts, or one list of results."""
@@ -172,11 +174,11 @@ class RealResults:
         try:
             self._model.change_real(real.with_group(row, self._changed(group, column, text)))
         except ValueError:
-            self._wrong[row, column] = text[:_MOST_TYPED]
+            self._model.wrong[row, column] = text[:_MOST_TYPED]
             if row > len(self._model.real.groups):
                 self._model.change_real(real)
             raise
-        self._wrong.pop((row, column), None)
+        self._model.wrong.pop((row, column), None)
 
     def _changed(self, group: Group, column: int, text: str) -> Group:
         if not column:
@@ -189,12 +191,12 @@ class RealResults:
 
     def undo(self) -> None:
         self._model.undo()
-        self._wrong, self._saved = {}, set()
+        self._model.wrong, self._saved = {}, set()
         self.readings.clear()
 
     def clear(self) -> None:
         self._model.change_real(RealData())
-        self._wrong, self._saved = {}, set()
+        self._model.wrong, self._saved = {}, set()
         self.readings.clear()
 
     def csv(self) -> str:
@@ -242,7 +244,8 @@ class RealResults:
         rows = (self._row(n, g, names) for n, g in enumerate((*groups, Group())[:MOST_GROUPS]))
         body = el("tbody", rows, data_grow=MOST_GROUPS)
         table = el("table", el("thead", el("tr", head)), body, class_="nbg-grid")
-        wrong = f"Not counted yet: {counted(len(self._wrong), 'box', 'boxes')} with a dashed edge."
+        boxes = counted(len(self._model.wrong), "box", "boxes")
+        wrong = f"Not counted yet: {boxes} with a dashed edge."
         return join(
             controls.row(
                 el("h4", "The class’s totals"),
@@ -251,7 +254,7 @@ class RealResults:
                 controls.button("Print tally sheets", "print"),
             ),
             self.readings.card(),
-            el("p", wrong if self._wrong else None, class_="nbg-wrong"),
+            el("p", wrong if self._model.wrong else None, class_="nbg-wrong"),
             el("div", table, class_="nbg-scroll"),
         )
 
@@ -265,10 +268,10 @@ class RealResults:
             el(
                 "input",
                 type="text",
-                value=self._wrong.get((row, column), text),
+                value=self._model.wrong.get((row, column), text),
                 data_act=f"cell_{row}_{column}",
                 aria_label=f"Row {row + 1}: {name}",
-                aria_invalid=True if (row, column) in self._wrong else None,
+                aria_invalid=True if (row, column) in self._model.wrong else None,
                 inputmode="numeric" if column and self._columns else None,
                 readonly=long and bool(column),
                 placeholder="(too many to show)" if long and column else None,

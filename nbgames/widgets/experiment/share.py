@@ -1,13 +1,16 @@
 """Gives an experiment's results a share code, and leaves them in a shared folder."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
 from nbgames.classroom import share
 from nbgames.classroom.names import clean_name
 from nbgames.drawing.markup import el, join
+from nbgames.files.kept.packing import packed, unpacked
 from nbgames.widgets.base import controls
 from nbgames.widgets.experiment.model import ExperimentModel
 
@@ -34,7 +37,31 @@ class Sharing:
 
     def new_run(self) -> None:
         """The computer starts again. Real results keep their run, since clearing can be undone."""
-        self._results.pop("computer", None)
+        if result := self._results.pop("computer", None):
+            self._results["cleared"] = result
+
+    def swap_runs(self) -> None:
+        """The computer's cleared results have come back, and are the run that they were."""
+        earlier = self._results.pop("cleared", None)
+        self.new_run()
+        if earlier:
+            self._results["computer"] = earlier
+
+    def snapshot(self) -> dict[str, Any]:
+        """The name and the runs' ids, by which a pupil stays one pupil."""
+        runs = {
+            source: [result.experiment, result.run, result.name, result.revision, counts]
+            for source, result in self._results.items()
+            for counts in [packed(result.counts)]
+        }
+        return {"name": self.name, "runs": runs}
+
+    def restore(self, snapshot: Mapping[str, Any]) -> None:
+        self.name, self._written = snapshot["name"], {}
+        self._results = {
+            source: share.Result(experiment, run, name, unpacked(counts), revision)
+            for source, (experiment, run, name, revision, counts) in snapshot["runs"].items()
+        }
 
     def update(self) -> None:
         """Brings the result up to date, unless trials are still coming in."""

@@ -34,7 +34,15 @@ def run_buttons(model: ExperimentModel) -> Markup:
         runs,
         controls.button("Stop", "stop", enabled=model.is_running),
         controls.button("Start again", "reset", enabled=started),
+        _bring_back(model),
     )
+
+
+def _bring_back(model: ExperimentModel) -> Markup | None:
+    if not (model.runner and (cleared := model.runner.cleared)):
+        return None
+    hint = f"Bring back the {model.many(cleared.total)} from before"
+    return controls.button("Other run" if model.record.total else "Undo", "swap", title=hint)
 
 
 def dice(model: ExperimentModel) -> Markup:

@@ -4,13 +4,14 @@ import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from nbgames._checks import shown, switch, whole_number
+from nbgames._checks import as_whole, shown, switch, whole_number
 from nbgames.classroom import opened
 from nbgames.engine.streams import checked_seed
 from nbgames.experiments.counts import MOST_TRIALS
 from nbgames.experiments.subjects import trials_of
 from nbgames.files.atomic import write_text
 from nbgames.probability.distribution import Distribution
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.experiment.export import results_page
 from nbgames.widgets.experiment.model import ExperimentModel
 from nbgames.widgets.experiment.panel import ExperimentPanel
@@ -19,6 +20,18 @@ from nbgames.widgets.experiment.share import Sharing
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+
+
+def _cure(extra: Any) -> str:
+    if (times := as_whole(extra)) and 0 < times <= MOST_TRIALS:
+        return f"To run it {times:,} times, write nb.Experiment(...).run({times})."
+    if isinstance(extra, Distribution):
+        return "For the total of two dice, add them: nb.Experiment(nb.Die(6) + nb.Die(6))."
+    if isinstance(extra, list | tuple | dict):
+        return "Results that you already have go in data=."
+    if isinstance(extra, str):
+        return "Outcomes go in a list, like ['up', 'down']; other words in title= or measure=."
+    return ""
 
 
 class Experiment(ExperimentPanel):
@@ -38,6 +51,7 @@ class Experiment(ExperimentPanel):
     - `title` replaces the heading.
     """
 
+    @explains_slips(_cure)
     def __init__(
         self,
         subject: Any = None,
@@ -69,7 +83,7 @@ class Experiment(ExperimentPanel):
             )
         given = "die" if subject is None else subject
         trials = trials_of(given, measure=measure, bots=bots, title=title)
-        self._seed = checked_seed(None) if seed is None else seed
+        self._given_seed, self._seed = seed, checked_seed(seed)
         model = ExperimentModel(trials, self._seed)
         self._take_up(model)
         if subject is None and not share and title is None:
@@ -94,10 +108,7 @@ class Experiment(ExperimentPanel):
         """Has the computer do so many more trials at once. An interrupt keeps what was done."""
         times = whole_number("times", times, 1, MOST_TRIALS)
         with self._changing():
-            runner = self._runner()
-            runner.ask(times, slowly=False)
-            while runner.wanted:
-                runner.tick()
+            self._runner().run(times)
         return self
 
     def record(

@@ -14,8 +14,15 @@ from nbgames.rules.state import State
 from nbgames.solvers.markov.length import spread_over
 from nbgames.widgets.base import controls
 from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.flow.export import flow_page
 from nbgames.widgets.flow.frames import MOST_TURNS, Film
+
+
+def _cure(extra: object) -> str:
+    if (turn := as_whole(extra)) is not None and 0 <= turn <= MOST_TURNS:
+        return f"To open at that turn, write turn={turn}."
+    return ""
 
 
 class Flow(Panel):
@@ -28,9 +35,12 @@ class Flow(Panel):
     _kind = "flow"
     _styles = ("widths",)
 
+    @explains_slips(_cure)
     def __init__(
         self, game: Game | State | None = None, *, turn: int = 0, turns: int | None = None
     ) -> None:
+        if cure := _cure(game):
+            raise TypeError(f"nb.Flow needs a game, such as nb.SnakesAndLadders(). {cure}")
         start = start_of(SnakesAndLadders(1) if game is None else game, "Flow")
         if not isinstance(start.game, SnakesAndLadders):
             raise ValueError(

@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from time import perf_counter
-from typing import Final
+from typing import Any, Final
 
-from nbgames._checks import counted, one_of, whole_number
+from markupsafe import Markup
+
+from nbgames._checks import as_whole, counted, one_of, whole_number
 from nbgames.bots.bot import Bot
-from nbgames.bots.matchbox_machine import RESULTS, Bout, Machine, MatchboxBot
+from nbgames.bots.matchbox_machine import RESULTS, Bout, Machine, MatchboxBot, new_box
 from nbgames.bots.roster import resolve
 from nbgames.drawing.boards import board_for
 from nbgames.drawing.markup import el, join
 from nbgames.engine.jobs import SLICE, Task, finish
 from nbgames.engine.streams import checked_seed
+from nbgames.files.kept.packing import packed, unpacked
+from nbgames.rules.game import Game
 from nbgames.rules.race import entries
 from nbgames.rules.state import State
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.matchboxes import view
 
 _MOST_AT_ONCE: Final = 100_000
@@ -25,7 +30,13 @@ _LESSONS: Final = {1: (1, 0), 10: (1, 600), 100: (4, 150), 1_000: (25, 100)}
 _ENDINGS: Final = {"win": "the machine won", "draw": "a draw", "loss": "the machine lost"}
 
 
-class Matchboxes(Panel):
+def _cure(extra: Any) -> str:
+    if (games := as_whole(extra)) and 1 < games <= _MOST_AT_ONCE:
+        return f"To practise, write machine = nb.Matchboxes() and then machine.train({games})."
+    return ""
+
+
+class Matchboxes(KeptPanel):
     """A machine of matchboxes and beads that learns tic-tac-toe from its wins and losses.
 
     Play against it by clicking, or let it practise against an `opponent`: a bot's name, or a
@@ -42,6 +53,7 @@ class Matchboxes(Panel):
     _styles = ("widths",)
     _fresh_only = frozenset({"move"})
 
+    @explains_slips(_cure)
     def __init__(
         self,
         opponent: object = "random",
@@ -53,6 +65,15 @@ class Matchboxes(Panel):
         needed = "rewards are three numbers of beads, for a win, a draw and a loss: (3, 1, -1)"
         beads = [whole_number("A reward", n, -100, 100) for n in entries(rewards, 3, needed)]
         self._machine = Machine(Machine.game._seat("seat", seat), beads, checked_seed(seed))
+        if isinstance(opponent, Game) or (
+            isinstance(opponent, type) and issubclass(opponent, Game)
+        ):
+            raise ValueError("The machine always plays tic-tac-toe. Write just nb.Matchboxes().")
+        if cure := _cure(opponent):
+            raise ValueError(f'An opponent is a bot, such as "perfect", not a number. {cure}')
+        self._given_seed = seed
+        #: The machine as it was before it last forgot everything.
+        self._forgotten: Machine | None = None
         self._opponent = resolve(opponent, Machine.game)
         self._opponents = {name: resolve(name, Machine.game) for name in _OPPONENTS}
         self._opponents[self._opponent.name] = self._opponent
@@ -103,8 +124,44 @@ class Matchboxes(Panel):
         with self._changing():
             old = self._machine
             self._machine = Machine(old.seat, list(old.rewards.values()), old.seed)
-            self._page = 0
+            self._page, self._forgotten = 0, old if old.results else self._forgotten
             self._on_play(None)
+
+    # Kept work
+
+    def _subject(self) -> str:
+        machine = self._machine
+        return f"{machine.seat} {machine.rewards} {self._given_seed} {self._opponent.name}"
+
+    def _moves(self) -> list[int]:
+        """The person's moves in a game that is not over."""
+        return self._bout.played[:] if self._against_you and not self._bout.result else []
+
+    def _amount(self) -> str:
+        if self.games:
+            return f"a machine that has played {counted(self.games, 'game')}"
+        return "a first game" if self._moves() else "cleared work" if self._forgotten else ""
+
+    def _snapshot(self) -> dict[str, Any]:
+        return {
+            "seed": str(self.seed),
+            "machine": _written(self._machine),
+            "forgotten": self._forgotten and _written(self._forgotten),
+            "moves": self._moves(),
+            "opponent": self._opponent.name,
+        }
+
+    def _restore(self, snapshot: Any) -> None:
+        made = self._machine.seat, list(self._machine.rewards.values()), int(snapshot["seed"])
+        self._machine = _read(snapshot["machine"], Machine(*made))
+        self._forgotten = snapshot["forgotten"] and _read(snapshot["forgotten"], Machine(*made))
+        self._opponent = self._opponents.get(snapshot["opponent"], self._opponent)
+        self._on_play(None)
+        for cell in snapshot["moves"]:
+            self._bout.play(cell)
+
+    def _afresh(self, first: Any) -> None:
+        self._restore(first | {"seed": checked_seed(self._given_seed)})
 
     # Clicks
 
@@ -127,6 +184,11 @@ class Matchboxes(Panel):
 
     def _on_reset(self, _: object) -> None:
         self.reset()
+
+    def _on_swap(self, _: object) -> None:
+        if earlier := self._forgotten:
+            self._machine, self._forgotten = earlier, self._machine if self.games else None
+            self._on_play(None)
 
     def _on_opponent(self, name: object) -> None:
         self._opponent = self._opponents[one_of("The opponent", name, list(self._opponents))]
@@ -167,6 +229,7 @@ class Matchboxes(Panel):
                 controls.row(
                     controls.button("Play against it", "play", main=True),
                     controls.button("Forget everything", "reset", enabled=self.games > 0),
+                    self._bring_back(),
                 ),
                 controls.row(
                     controls.select("Practise against", "opponent", names, self._opponent.name),
@@ -179,6 +242,12 @@ class Matchboxes(Panel):
             "curve": view.curve(machine),
             "shelves": view.shelves(machine, self._turn, self._page),
         }
+
+    def _bring_back(self) -> Markup | None:
+        if not self._forgotten:
+            return None
+        hint = f"Bring back what it learnt from {counted(len(self._forgotten.results), 'game')}"
+        return controls.button("Other machine" if self.games else "Undo", "swap", title=hint)
 
     def _status(self) -> str:
         machine, bout = self._machine, self._bout
@@ -207,6 +276,24 @@ class Matchboxes(Panel):
         if self.games:
             return {"image/svg+xml": view.chart(self._machine)}
         return {"image/svg+xml": view.first_box(self._machine)}
+
+
+def _written(machine: Machine) -> dict[str, Any]:
+    """For each box that was opened: its mark and cells, then its uses and its beads in order."""
+    boxes = {
+        mark + "".join(cell or "." for cell in cells): [machine.uses[mark, cells], *beads.values()]
+        for (mark, cells), beads in machine.player.boxes.items()
+    }
+    return {"boxes": boxes, "results": packed(machine.results)}
+
+
+def _read(kept: Mapping[str, Any], machine: Machine) -> Machine:
+    for text, (uses, *beads) in kept["boxes"].items():
+        label = text[0], tuple(cell.strip(".") for cell in text[1:])
+        machine.uses[label] = uses
+        machine.player.boxes[label] = dict(zip(new_box(label), beads, strict=True))
+    machine.results[:] = unpacked(kept["results"])
+    return machine
 
 
 def _number(name: str, value: object, most: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from nbgames._checks import counted, shown, switch, whole_number
+from nbgames._checks import as_whole, counted, shown, switch, whole_number
 from nbgames.classroom.sampling import Samples, coverage
 from nbgames.drawing.charts.dots import padded
 from nbgames.drawing.charts.intervals import SLOTS, Interval, interval_chart
@@ -19,8 +19,10 @@ from nbgames.experiments.trials import Trials
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.rolling import seed_or_fresh
 from nbgames.probability.wording import chance_text, number_text, outcome_text
+from nbgames.rules.game import Game, start_of
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.base.widths import at_both_widths
 
 _SIZES = (10, 30, 100, 1000, 10_000)
@@ -29,7 +31,13 @@ _LARGEST = 100_000
 _MOST_SAMPLES = 10_000
 
 
-class ManySamples(Panel):
+def _cure(extra: Any) -> str:
+    if (size := as_whole(extra)) and 2 <= size <= _LARGEST:
+        return f"For {size:,} trials in each sample, write size={size}."
+    return ""
+
+
+class ManySamples(KeptPanel):
     """Takes sample after sample, and shows which of their intervals miss the truth.
 
     Args:
@@ -47,6 +55,7 @@ class ManySamples(Panel):
     _kind = "many_samples"
     _styles = ("widths",)
 
+    @explains_slips(_cure)
     def __init__(
         self,
         subject: Any = None,
@@ -65,12 +74,12 @@ class ManySamples(Panel):
         self._level = whole_number("level, in percent,", level, 50, 99)
         self._sizes, self._levels = sorted({*_SIZES, size}), sorted({*_LEVELS, self._level})
         self._reveal, self._seed = switch("reveal", reveal), seed_or_fresh(seed)
-        self._samples = Samples(self._truth, size, self._seed, self._means)
-        self._by_size = {size: self._samples}
+        self._given_seed, self._by_size = seed, dict[int, Samples]()
+        self._samples = self._of_size(size)
         self._owed = 0
         self._axis: tuple[float, float] | None = None
-        for _ in range(self._allowed("samples", samples)):
-            self._samples.take()
+        self._samples.take(self._allowed("samples", samples))
+        self._start = self._snapshot()
         super().__init__("Many samples")
 
     @property
@@ -97,8 +106,37 @@ class ManySamples(Panel):
     def take(self, samples: int = 100) -> None:
         """Take more samples."""
         with self._changing():
-            for _ in range(self._allowed("samples", samples)):
-                self._samples.take()
+            self._samples.take(self._allowed("samples", samples))
+
+    def _of_size(self, size: int) -> Samples:
+        return self._by_size.setdefault(size, Samples(self._truth, size, self._seed, self._means))
+
+    def _subject(self) -> str:
+        about = self._means.identity if self._means else float(self._truth)
+        return f"{about} {self._given_seed} {self._start | {'seed': None}}"
+
+    def _amount(self) -> str:
+        if self._snapshot() | {"seed": self._start["seed"]} == self._start:
+            return ""
+        return counted(sum(map(len, self._by_size.values())), "sample")
+
+    def _snapshot(self) -> dict[str, Any]:
+        """The seed gives the samples again, so only their number is kept."""
+        return {
+            "seed": str(self._seed),
+            "taken": [[size, len(samples)] for size, samples in self._by_size.items()],
+            "view": [self._samples.size, self._level, self._reveal],
+        }
+
+    def _restore(self, snapshot: Any) -> None:
+        self._seed, self._by_size, self._owed, self._axis = int(snapshot["seed"]), {}, 0, None
+        for size, samples in snapshot["taken"]:
+            self._of_size(size).take(samples)
+        size, self._level, self._reveal = snapshot["view"]
+        self._samples = self._by_size[size]
+
+    def _afresh(self, first: Any) -> None:
+        self._restore(first | {"seed": seed_or_fresh(self._given_seed)})
 
     def _allowed(self, name: str, samples: object) -> int:
         most = min(_MOST_SAMPLES - len(self._samples), 10**8 // self._samples.size)
@@ -116,8 +154,7 @@ class ManySamples(Panel):
         for size in self._sizes:
             if str(size) == text and size != self._samples.size:
                 wanted = min(len(self._samples) + self._owed, SLOTS)
-                fresh = Samples(self._truth, size, self._seed, self._means)
-                self._samples = self._by_size.setdefault(size, fresh)
+                self._samples = self._of_size(size)
                 self._owed = max(0, wanted - len(self._samples))
                 self._tick()
 
@@ -145,8 +182,8 @@ class ManySamples(Panel):
         (low, high), misses = samples.intervals(level), samples.misses(level)
         first = max(len(samples) - 1, 0) // SLOTS * SLOTS
         return [
-            Interval(at + 1, samples.estimates[at], low[at], high[at], bool(misses[at]))
-            for at in range(first, len(samples))
+            Interval(at + 1, estimate, low[at], high[at], bool(misses[at]))
+            for at, estimate in enumerate(samples.estimates[first:], first)
         ]
 
     def _range(self, intervals: list[Interval]) -> tuple[tuple[float, float], bool]:
@@ -238,11 +275,13 @@ def _target(subject: Any, event: Any) -> tuple[Any, Trials | None, str]:
         if event is not None or isinstance(subject, Estimate) or not 0 < float(subject) < 1:
             raise ValueError(
                 "A chance to sample is exact, between 0 and 1, and needs no event. "
-                f"For a die, write nb.Die(6). {shown(subject)} will not do."
+                f"For a die, write nb.Die(6). {shown(subject)} will not do. {_cure(event)}".strip()
             )
         return subject, None, "Chance"
     if subject is None:
         subject, event = "die", 6 if event is None else event
+    if isinstance(subject, type) and issubclass(subject, Game):
+        start_of(subject, "ManySamples")
     trials = trials_of(subject)
     theory = trials.theory()
     if theory is None:
@@ -254,7 +293,10 @@ def _target(subject: Any, event: Any) -> tuple[Any, Trials | None, str]:
     chance = theory.chance(event)
     if chance in (0, 1):
         kind = "is certain" if chance else "cannot happen"
-        raise ValueError(f"That event {kind}, so every sample would be alike. Choose another.")
+        raise ValueError(
+            f"That event {kind}, so every sample would be alike. Choose another. "
+            f"{_cure(event)}".strip()
+        )
     single = event[0] if isinstance(event, list) and len(event) == 1 else event
     named = not callable(single) and not isinstance(single, list | set | range) and single in theory
     return chance, None, f"Chance of “{outcome_text(single)}”" if named else "Chance of the event"

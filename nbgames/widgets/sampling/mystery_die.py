@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from nbgames._checks import counted, one_of, shown, switch, whole_number
+from nbgames._checks import as_whole, counted, one_of, shown, switch, whole_number
 from nbgames.classroom.mystery import LOADINGS, MOST_ROLLS, SURE, Case
 from nbgames.classroom.sampling import seed_for
 from nbgames.drawing.charts.axes import HEIGHT, WIDTH
@@ -17,13 +17,15 @@ from nbgames.drawing.charts.tables import text_equivalent
 from nbgames.drawing.faces import face as face_of
 from nbgames.drawing.markup import el, svg
 from nbgames.drawing.palette import SOFT
+from nbgames.files.kept.packing import packed, unpacked
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.rolling import seed_or_fresh
 from nbgames.probability.wording import chance_text, outcome_text
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.base.widths import at_both_widths
 
 _BATCHES = (1, 10, 100, 1000)
@@ -31,7 +33,15 @@ _SURVEY = 400
 _SURE_CHANCE = SURE / (SURE + 1)
 
 
-class MysteryDie(Panel):
+def _cure(extra: Any) -> str:
+    if isinstance(extra, str) and extra in LOADINGS:
+        return f"Write loading={extra!r}."
+    if (times := as_whole(extra)) and 0 < times <= MOST_ROLLS:
+        return f"To roll it, write mystery = nb.MysteryDie() and then mystery.roll({times})."
+    return ""
+
+
+class MysteryDie(KeptPanel):
     """A die that is fair or loaded, at even chances. Roll it, then say which.
 
     The evidence is the chance that it is loaded, given the rolls. Unlike a significance test,
@@ -47,6 +57,7 @@ class MysteryDie(Panel):
     _kind = "mystery_die"
     _styles = ("widths",)
 
+    @explains_slips(_cure)
     def __init__(
         self,
         die: Die | None = None,
@@ -57,7 +68,8 @@ class MysteryDie(Panel):
     ) -> None:
         self._fair = Die(6) if die is None else die
         if not isinstance(self._fair, Die):
-            raise ValueError(f"Give a die, such as nb.Die(6), not {shown(die)}.")
+            cure = _cure(die) if isinstance(die, str) else ""
+            raise ValueError(f"Give a die, such as nb.Die(6), not {shown(die)}. {cure}".strip())
         if len(self._fair.weights) < 2 or min(filter(None, self._fair.values())) < Fraction(1, 40):
             raise ValueError("A mystery die has two or more faces, each at least 1 in 40.")
         self._loading = one_of("loading", loading, list(LOADINGS))
@@ -65,6 +77,9 @@ class MysteryDie(Panel):
         self._number = self._right = self._called = 0
         self._survey: list[tuple[int, bool]] = []
         self._surveying, self._said = False, ""
+        self._about, self._given_seed = f"{self._fair.weights} {loading} {evidence} {seed}", seed
+        #: The snapshot from before this die was dealt, for Undo, until this die is used.
+        self._before: dict[str, Any] | None = None
         self._deal()
         super().__init__("Mystery die")
 
@@ -90,6 +105,7 @@ class MysteryDie(Panel):
             raise ValueError(f"That is {MOST_ROLLS:,} rolls, and the die is worn out. Decide!")
         with self._changing():
             self._case.roll(whole_number("times", times, 1, MOST_ROLLS - self._case.rolls))
+            self._before = None
 
     def say(self, verdict: str) -> bool:
         """Call the die "fair" or "loaded". That reveals it, and returns whether you were right."""
@@ -99,12 +115,13 @@ class MysteryDie(Panel):
         right = (verdict == "loaded") == (self._case.loaded is not None)
         with self._changing():
             self._said, self._called = verdict, self._called + 1
-            self._right += right
+            self._right, self._before = self._right + right, None
         return right
 
     def next_die(self) -> None:
         """Put this die away, and take another."""
         with self._changing():
+            self._put_away()
             self._deal()
 
     def rolls_needed(self, dice: int = _SURVEY) -> Distribution:
@@ -116,6 +133,48 @@ class MysteryDie(Panel):
         self._number += 1
         self._case = Case(self._fair, self._loading, seed_for(self._seed, self._number))
         self._said = ""
+
+    def _put_away(self) -> None:
+        if self._case.rolls or self._said or (self._survey and not self._before):
+            self._before = self._snapshot()
+
+    def _subject(self) -> str:
+        return self._about
+
+    def _amount(self) -> str:
+        rolls = counted(self._case.rolls, "roll")
+        if self._called:
+            return f"{counted(self._called, 'call')} and {rolls}"
+        return rolls if self._case.rolls or self._before or self._survey else ""
+
+    def _snapshot(self) -> dict[str, Any]:
+        """The seed gives each die's secret and its rolls again."""
+        return {
+            "seed": str(self._seed),
+            "die": [self._number, self._loading, self._case.rolls, self._said],
+            "score": [self._right, self._called],
+            "evidence": self._evidence,
+            "survey": packed([2 * rolls + right for rolls, right in self._survey]),
+            "before": self._before,
+        }
+
+    def _restore(self, snapshot: Any) -> None:
+        number, self._loading, rolls, said = snapshot["die"]
+        self._seed, self._number = int(snapshot["seed"]), number - 1
+        self._deal()
+        if rolls:
+            self._case.roll(rolls)
+        self._said, (self._right, self._called) = said, snapshot["score"]
+        self._evidence, self._before = snapshot["evidence"], snapshot["before"]
+        self._survey = [(n // 2, bool(n % 2)) for n in unpacked(snapshot["survey"])]
+        self._surveying = 0 < len(self._survey) < _SURVEY
+
+    def _afresh(self, first: Any) -> None:
+        self._restore(first | {"seed": seed_or_fresh(self._given_seed)})
+
+    def _on_undo(self, _: object) -> None:
+        if self._before:
+            self._restore(self._before | {"evidence": self._evidence})
 
     def _try(self, number: int) -> tuple[int, bool]:
         return Case(self._fair, self._loading, seed_for(self._seed, "other", number)).settle()
@@ -134,6 +193,7 @@ class MysteryDie(Panel):
 
     def _on_loading(self, loading: object) -> None:
         if isinstance(loading, str) and loading in LOADINGS and loading != self._loading:
+            self._put_away()
             self._loading, self._survey, self._surveying = loading, [], False
             self._deal()
 
@@ -283,6 +343,9 @@ class MysteryDie(Panel):
                 controls.button(
                     "Next die", "next", main=bool(said), enabled=bool(said or case.rolls)
                 ),
+                controls.button("Undo", "undo", title="Go back to the last die")
+                if self._before
+                else None,
                 controls.select("Loading", "loading", loadings, self._loading),
                 controls.checkbox("Show the evidence", "evidence", self._evidence),
                 el("strong", score) if score else None,
