@@ -33,7 +33,7 @@ WORK = {
     "samples": (
         lambda seed: nb.ManySamples(seed=seed),
         [("take", "1"), ("size", "30"), ("level", "80")],
-        [("take", "100"), ("size", "100"), ("zoom", None)],
+        [("zoom", None), ("take", "100"), ("size", "100")],
     ),
     "mystery": (
         lambda seed: nb.MysteryDie(seed=seed),

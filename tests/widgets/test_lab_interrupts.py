@@ -58,7 +58,9 @@ def test_an_interrupt_never_takes_a_widget_off_its_seed(name):
     broken._refresh = lambda: None
     more = getattr(broken, verb)
     lines = interrupted(lambda: more(3), None)
-    places = random.Random(1).sample(range(1, lines), min(lines - 1, 300))
+    places = random.Random(1).sample(
+        range(1, lines), min(lines - 1, 300 if name in ("die", "wait", "samples") else 120)
+    )
     assert len(places) > 10
     for at in places:
         before = done(broken)

@@ -1,6 +1,7 @@
 """What the sample space and the tree share: two events to build, and four ways to show numbers."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from markupsafe import Markup
@@ -11,9 +12,10 @@ from nbgames.drawing.diagrams.labels import Labels
 from nbgames.drawing.markup import Child, el, svg
 from nbgames.drawing.palette import INK, PAPER
 from nbgames.files.grids import whole
-from nbgames.probability.named_events import Catalogue, Named, Paths
+from nbgames.files.kept.packing import packed, unpacked
+from nbgames.probability.named_events import Catalogue, Named, Path, Paths
 from nbgames.widgets.base import controls
-from nbgames.widgets.base.panel import Panel
+from nbgames.widgets.base.kept import KeptPanel
 
 _STYLES = {
     "fraction": "Fractions",
@@ -22,12 +24,13 @@ _STYLES = {
     "counts": "Expected counts",
 }
 _MOST_TRIES = 10**9
+_MOST_UNDOS = 30
 
 
-class EventsPanel(Panel):
+class EventsPanel(KeptPanel):
     """A subclass sets `_catalogue`, `_events` and `_denominator` before `__init__` here."""
 
-    _styles = ("events",)
+    _styles = ("fit", "events")
     #: The key of each event, and what its list is called.
     _event_names: ClassVar[Mapping[str, str]]
 
@@ -44,6 +47,9 @@ class EventsPanel(Panel):
         self._editing = next(iter(self._event_names))
         self._targets: dict[str, Paths] = {}
         self._last_pressed = ""
+        self._sources = {key: event.source for key, event in self._events.items()}
+        self._earlier: list[Any] = []
+        self._latest, self._start = self._work(), self._snapshot()
         super().__init__(label)
 
     def reveal(self) -> None:
@@ -62,11 +68,78 @@ class EventsPanel(Panel):
         with self._changing():
             self._events[key] = chosen
             self._edited(key)
+            if not self._message:
+                self._latest = self._work()
 
     def _edited(self, key: str) -> None:
         """Called when an event has changed."""
 
+    # Kept work, and Undo
+
+    def _outline(self) -> Any:
+        """What else a person can change that decides which outcomes there are."""
+
+    def _set_outline(self, outline: Any) -> None:
+        """Goes back to an `_outline`."""
+
+    def _in_order(self) -> list[Path]:
+        return sorted(self._catalogue.outcomes, key=repr)
+
+    def _work(self) -> dict[str, Any]:
+        """Each event is its name, and a 1 or a 0 for each outcome."""
+        outcomes = self._in_order()
+        events = {
+            key: [event.name, packed([path in event.members for path in outcomes])]
+            for key, event in self._events.items()
+        }
+        return {"outline": self._outline(), "events": events}
+
+    def _set_work(self, work: Mapping[str, Any]) -> None:
+        self._set_outline(work["outline"])
+        for key, (name, marks) in work["events"].items():
+            marked = zip(self._in_order(), unpacked(marks), strict=True)
+            members = frozenset(path for path, mark in marked if mark)
+            self._events[key] = Named(members, name)
+            # An event that knows what it was made from can follow a tree that grows.
+            for source in (name, self._sources[key]):
+                with suppress(ValueError, TypeError, LookupError):
+                    made = self._catalogue.event(source or None)
+                    if (made.members, made.name) == (members, name):
+                        self._events[key] = made
+        self._latest = self._work()
+
+    def _subject(self) -> str:
+        return f"{self._catalogue.names} {self._in_order()} {self._denominator} {self._start}"
+
+    def _amount(self) -> str:
+        return "chosen events" if self._earlier or self._latest != self._start["work"] else ""
+
+    def _snapshot(self) -> dict[str, Any]:
+        view = [self._style, self._out_of, self._hidden, self._editing]
+        return {"work": self._work(), "earlier": self._earlier[:], "view": view}
+
+    def _restore(self, snapshot: Any) -> None:
+        self._set_work(snapshot["work"])
+        self._earlier = list(snapshot["earlier"])
+        self._style, self._out_of, self._hidden, self._editing = snapshot["view"]
+
+    def _after_action(self, act: str) -> None:
+        super()._after_action(act)
+        if (work := self._work()) != self._latest and act != "hello":
+            self._earlier = [*self._earlier[1 - _MOST_UNDOS :], self._latest]
+        self._latest = work
+
+    def _on_undo(self, _: object) -> None:
+        if self._earlier:
+            self._set_work(self._earlier.pop())
+
     # Drawing
+
+    def _clear_and_undo(self, *, can_clear: bool) -> list[Markup]:
+        return [
+            controls.button("Clear", "clear", enabled=can_clear),
+            controls.button("Undo", "undo", enabled=bool(self._earlier)),
+        ]
 
     def _target(self, place: str, paths: Paths, said: str, first: str) -> dict[str, object]:
         """Attributes for a shape that adds its outcomes to an event. One of them is a tab stop."""
@@ -158,8 +231,8 @@ def step_names(names: object, count: int) -> list[str] | None:
 
 
 def sizing(width: float, least: float, most: float) -> str:
-    """CSS for a picture that may be scaled between two sizes, the larger growing with the type."""
-    return f"min-width:{width * least:.0f}px;max-width:{width * most / 15:.1f}em"
+    """CSS for a picture that may be scaled between two sizes, which grow with the type."""
+    return f"min-width:{width * least / 15:.1f}em;max-width:{width * most / 15:.1f}em"
 
 
 def still(

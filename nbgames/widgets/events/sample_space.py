@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from nbgames._checks import one_of, switch
+from nbgames._checks import one_of, shown, switch
 from nbgames.drawing.diagrams import two_events
 from nbgames.drawing.diagrams.labels import action_word, pair_names
 from nbgames.drawing.diagrams.sample_space import SpaceGrid
@@ -22,10 +22,17 @@ from nbgames.probability.tree import exact_chances
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.widgets.base import controls
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.events.panel import EventsPanel, sizing, step_names, still
 
 _QUESTIONS = ("A", "B", "A and B", "A or B", "A | B", "B | A")
 _VIEWS = {"all": "All three", "table": "Table", "venn": "Venn", "tree": "Tree"}
+
+
+def _cure(extra: Any) -> str:
+    if isinstance(extra, Distribution):
+        return "A grid has room for two dice. For more, list them in nb.Tree([...])."
+    return "An event goes in a= or b=." if callable(extra) or isinstance(extra, str) else ""
 
 
 class SampleSpace(EventsPanel):
@@ -48,6 +55,7 @@ class SampleSpace(EventsPanel):
     _kind = "sample-space"
     _event_names = {"A": "Event A", "B": "Event B"}  # noqa: RUF012
 
+    @explains_slips(_cure)
     def __init__(
         self,
         first: Distribution | Game | State | None = None,
@@ -117,6 +125,14 @@ class SampleSpace(EventsPanel):
     def _edited(self, key: str) -> None:
         if self._asked.text in self._events:
             self._asked = question(key)
+
+    def _snapshot(self) -> dict[str, Any]:
+        return super()._snapshot() | {"asked": [self._asked.text, self._view, self._faces]}
+
+    def _restore(self, snapshot: Any) -> None:
+        super()._restore(snapshot)
+        asked, self._view, self._faces = snapshot["asked"]
+        self._asked = question(asked)
 
     # Words
 
@@ -207,9 +223,7 @@ class SampleSpace(EventsPanel):
             for text in _QUESTIONS
         )
         return {
-            "events": controls.row(
-                pickers, controls.button("Clear", "clear", enabled=bool(self.a or self.b))
-            ),
+            "events": controls.row(pickers, self._clear_and_undo(can_clear=bool(self.a or self.b))),
             "grid": join(
                 el("div", grid.svg(style=size, data_arrows=True), class_="nbg-scroll"),
                 el("p", grid.note, class_="nbg-note"),
@@ -277,7 +291,9 @@ def _no_answer(text: str) -> str:
 def _space_of(first: Any, second: Any, replace: bool) -> tuple[Space, Sequence[str], Game | None]:
     game, names = None, ("first die", "second die")
     first = Die(6) if first is None else first
-    if isinstance(first, Game | State | type):
+    if isinstance(second, str) or (callable(second) and not isinstance(second, type)):
+        raise TypeError(f"The second die cannot be {shown(second)}. {_cure(second)}")
+    if isinstance(first, Game | State) or (isinstance(first, type) and issubclass(first, Game)):
         state = start_of(first, "SampleSpace")
         if not state.chances:
             raise ValueError("Nothing is to be rolled here, so there is no grid. Try nb.Tree.")

@@ -21,10 +21,17 @@ from nbgames.probability.tree import turned_round
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 from nbgames.widgets.base import controls
+from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.events.panel import EventsPanel, sizing, step_names, still
 
 _MOST_TERMS = 6
 _MOST_LINES = 20
+
+
+def _cure(extra: Any) -> str:
+    if isinstance(extra, Distribution):
+        return "Several dice go in a list: nb.Tree([nb.Die(6), nb.Die.coin()])."
+    return "The paths to add up go in event=." if callable(extra) or isinstance(extra, str) else ""
 
 
 class Tree(EventsPanel):
@@ -53,6 +60,7 @@ class Tree(EventsPanel):
     _kind = "tree"
     _event_names = {"event": "Paths to add up", "given": "Paths that are given"}  # noqa: RUF012
 
+    @explains_slips(_cure)
     def __init__(
         self,
         subject: Distribution | Sequence[Any] | Game | State,
@@ -70,6 +78,8 @@ class Tree(EventsPanel):
         out_of: int | None = None,
         reveal: bool = True,
     ) -> None:
+        if isinstance(steps, Distribution):
+            raise TypeError(f"The number of steps cannot be a die. {_cure(steps)}")
         plan = plan_tree(subject, steps, group, replace, turns, bots)
         self._names = step_names(names, plan.steps) or []
         self._turns = plan.turns or 1
@@ -140,6 +150,20 @@ class Tree(EventsPanel):
             if event.source is not None:
                 with contextlib.suppress(ValueError, TypeError, LookupError):
                     self._events[key] = self._catalogue.event(event.source)
+
+    def _outline(self) -> list[Any]:
+        return [self._plan.steps, self._plan.replace, self._plan.turns]
+
+    def _set_outline(self, outline: Any) -> None:
+        if outline != self._outline():
+            self._replan(**dict(zip(("steps", "replace", "turns"), outline, strict=True)))
+
+    def _snapshot(self) -> dict[str, Any]:
+        return super()._snapshot() | {"backwards": self._backwards}
+
+    def _restore(self, snapshot: Any) -> None:
+        super()._restore(snapshot)
+        self._on_backwards(snapshot["backwards"])
 
     def _labels(self) -> Labels:
         """Paths of different lengths keep their own denominators, as their products give them."""
@@ -248,7 +272,7 @@ class Tree(EventsPanel):
             "events": controls.row(
                 self._picker("event", "Add up", prompts["event"], "nothing yet"),
                 self._picker("given", "Given that", prompts["given"], "nothing is known"),
-                controls.button("Clear", "clear", enabled=chosen),
+                self._clear_and_undo(can_clear=chosen),
             ),
             "status": join(el("p", answer, class_="nbg-working"), (el("p", x) for x in more)),
             "tree": join(

@@ -29,6 +29,11 @@ def at_any_width(chart: Callable[[float, float], Markup]) -> Markup:
     return at_both_widths(chart, height=280)
 
 
+def side_by_side(chart: Callable[[float, float], Markup]) -> Markup:
+    """A chart that leaves room for the tally under it, with its twin for a phone."""
+    return at_both_widths(chart, 480, 245)
+
+
 def histogram(
     model: ExperimentModel, width: float, height: float, /, **attributes: object
 ) -> Markup:
@@ -208,7 +213,7 @@ def _reading(model: ExperimentModel, watch: Watch) -> str:
 
 
 def reading(model: ExperimentModel) -> Markup:
-    """What the running chart follows, where it has got to, and what the funnel means."""
+    """What the running chart follows, and where it has got to."""
     watch = model.watch
     target, options = model.target(watch), {key: w.name for key, w in model.watches.items()}
     truth = None
@@ -221,12 +226,17 @@ def reading(model: ExperimentModel) -> Markup:
             controls.checkbox("Zoom in", "zoom", model.zoomed),
         ),
         el("p", _reading(model, watch), truth) if model.record.total or truth else None,
-        None if target is None else el("p", funnel_note(model, watch), class_="nbg-note"),
     )
 
 
-def funnel_note(model: ExperimentModel, watch: Watch) -> str:
-    """What the funnel promises, and what it does not."""
+def funnel_note(model: ExperimentModel) -> Markup:
+    """What the funnel promises, and what it does not; nothing if there is no funnel."""
+    if model.target(model.watch) is None:
+        return Markup()
+    return el("p", _about_funnel(model, model.watch), class_="nbg-note")
+
+
+def _about_funnel(model: ExperimentModel, watch: Watch) -> str:
     each = f"The funnel holds for each number of {model.plural} on its own:"
     if watch.test is None:
         return (

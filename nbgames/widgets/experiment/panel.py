@@ -27,7 +27,9 @@ from nbgames.widgets.experiment.prediction import Guessing
 from nbgames.widgets.experiment.real_dice import RealResults
 from nbgames.widgets.experiment.share import Sharing
 
-_PARTS = "head controls dice status scene histogram running reading tally entry share numbers"
+_PARTS = (
+    "head controls dice status scene histogram running reading tally funnel entry share numbers"
+)
 
 
 def _text(value: object) -> str:
@@ -41,6 +43,7 @@ class ExperimentPanel(KeptPanel):
 
     _kind = "experiment"
     _styles = (
+        "fit",
         "reading",
         "widths",
     )
@@ -131,9 +134,10 @@ class ExperimentPanel(KeptPanel):
             "controls": self._real.buttons() if real else stage.run_buttons(model),
             "dice": stage.dice(model),
             "scene": stage.scene(model),
-            "histogram": charts.at_any_width(partial(charts.histogram, model)),
-            "running": charts.at_any_width(partial(charts.running, model)),
+            "histogram": charts.side_by_side(partial(charts.histogram, model)),
+            "running": charts.side_by_side(partial(charts.running, model)),
             "reading": charts.reading(model),
+            "funnel": charts.funnel_note(model),
             "tally": charts.tally(model),
             "entry": self._real.grid() if real else Markup(),
             "share": self._sharing.card() if self._sharing else Markup(),
@@ -313,7 +317,8 @@ class ExperimentPanel(KeptPanel):
         self._real.readings.act(value)
 
     def _on_save(self, _: object) -> None:
-        self._download("results.csv", "\ufeff" + self._real.csv(), "text/csv")
+        whose = "".join(f"-{word}" for word in re.findall(r"\w+", self._whose()))
+        self._download(f"results{whose}.csv", "\ufeff" + self._real.csv(), "text/csv")
 
     def _on_print(self, _: object) -> None:
         self._print(self._sheet())

@@ -30,7 +30,7 @@ def flow_page(film: Film, turn: int) -> str:
         el("div", part, class_=f"nbg-part-{name}", role="status" if name == "status" else None)
         for name, part in parts.items()
     )
-    styles = "".join(asset(f"{name}.css") for name in ("base", "widths", "flow")) + _STYLE
+    styles = "".join(asset(f"{name}.css") for name in ("base", "fit", "widths", "flow")) + _STYLE
     return html_page(
         "Snakes & Ladders: where might the piece be?",
         styles,

@@ -33,7 +33,7 @@ class Flow(Panel):
     """
 
     _kind = "flow"
-    _styles = ("widths",)
+    _styles = ("fit", "widths")
 
     @explains_slips(_cure)
     def __init__(

@@ -155,11 +155,15 @@ def curve(machine: Machine) -> Markup:
     rows = [
         [f"{end:,}", *(chance_text(p, places=0) for p in share)] for end, share in points.items()
     ]
-    summary = f"These results as a table: the last {window:,} games each time"
+    summary = "These results as a table"
     return join(
         el("h4", f"Its {score(machine)}" if rows else "It has not finished a game yet"),
-        at_both_widths(lambda width, height: chart(machine, width, height), 560, 290),
-        text_equivalent(summary, ["After game", "Won", "Drawn", "Lost"], rows[::-5][::-1]),
+        at_both_widths(lambda width, height: chart(machine, width, height), 600, 230),
+        text_equivalent(
+            summary,
+            ["After game", f"Won, of the last {window:,}", "Drawn", "Lost"],
+            rows[::-5][::-1],
+        ),
     )
 
 

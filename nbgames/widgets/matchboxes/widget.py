@@ -50,7 +50,7 @@ class Matchboxes(KeptPanel):
     """
 
     _kind = "matchboxes"
-    _styles = ("widths",)
+    _styles = ("fit", "widths")
     _fresh_only = frozenset({"move"})
 
     @explains_slips(_cure)

@@ -53,7 +53,7 @@ class ManySamples(KeptPanel):
     """
 
     _kind = "many_samples"
-    _styles = ("widths",)
+    _styles = ("fit", "widths")
 
     @explains_slips(_cure)
     def __init__(

@@ -15,7 +15,7 @@ from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.charts.lines import Band, Line, line_chart
 from nbgames.drawing.charts.tables import text_equivalent
 from nbgames.drawing.faces import face as face_of
-from nbgames.drawing.markup import el, svg
+from nbgames.drawing.markup import el, join, svg
 from nbgames.drawing.palette import SOFT
 from nbgames.files.kept.packing import packed, unpacked
 from nbgames.probability.die import Die
@@ -55,7 +55,7 @@ class MysteryDie(KeptPanel):
     """
 
     _kind = "mystery_die"
-    _styles = ("widths",)
+    _styles = ("fit", "widths")
 
     @explains_slips(_cure)
     def __init__(
@@ -282,10 +282,9 @@ class MysteryDie(KeptPanel):
             height=height,
         )
 
-    def _evidence_chart(self) -> Markup:
+    def _evidence_table(self) -> Markup:
         rows = [(f"{at:,}", _rounded(chance)) for at, chance in self._path(10)]
-        table = text_equivalent("The evidence as a table", ("Rolls", "Chance it is loaded"), rows)
-        return el("div", at_both_widths(self._line), table)
+        return text_equivalent("The evidence as a table", ("Rolls", "Chance it is loaded"), rows)
 
     def _method(self) -> str:
         face = self._case.faces[-1]
@@ -329,12 +328,8 @@ class MysteryDie(KeptPanel):
             "status": el("p", self._finding()),
             "charts": el(
                 "div",
-                el(
-                    "div",
-                    at_both_widths(self._bars),
-                    text_equivalent("The tally", ("Face", "Count"), tally),
-                ),
-                self._evidence_chart() if self._evidence or said else None,
+                el("div", at_both_widths(self._bars)),
+                el("div", at_both_widths(self._line)) if self._evidence or said else None,
                 class_="nbg-columns",
             ),
             "verdict": controls.row(
@@ -346,14 +341,18 @@ class MysteryDie(KeptPanel):
                 controls.button("Undo", "undo", title="Go back to the last die")
                 if self._before
                 else None,
+                el("strong", score) if score else None,
                 controls.select("Loading", "loading", loadings, self._loading),
                 controls.checkbox("Show the evidence", "evidence", self._evidence),
-                el("strong", score) if score else None,
             ),
             "note": el("p", self._method(), class_="nbg-note"),
             "survey": controls.row(
                 controls.button(f"Let the computer try {_SURVEY} dice", "survey"),
                 el("p", self._survey_text(), aria_live="polite"),
+            ),
+            "numbers": join(
+                text_equivalent("The tally", ("Face", "Count"), tally),
+                self._evidence_table() if self._evidence or said else None,
             ),
         }
 
