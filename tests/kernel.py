@@ -44,6 +44,7 @@ class Kernel:
         if this_lesson.cache_info().currsize:
             atexit.unregister(this_lesson().flush)
         this_lesson.cache_clear()
+        host._made.clear()
         work._WORK.clear()
         self.reload()
         if notebook:

@@ -60,7 +60,8 @@ def test_a_pupil_stays_one_pupil_and_the_next_is_another(kernel):
     code = do(kernel, kernel.run(shared), work).code
     kernel.restart()
     again = kernel.run(shared)
-    assert "Ada" in kernel.offers(again)[0] and "2 real rolls" in kernel.offers(again)[0]
+    (offer,) = kernel.offers(again)
+    assert "Ada" in offer and "2 real rolls" in offer
     kernel.press(again, "Take up")
     assert again.code == code
     later = share.decode(do(kernel, again, [("undo", None)]).code)
