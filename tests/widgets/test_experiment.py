@@ -126,13 +126,13 @@ def test_nothing_depends_on_the_theory_until_it_is_revealed():
 
 
 def test_the_funnel_is_labelled_truthfully():
-    note = part(nb.Experiment(D6, reveal=True), "reading")
+    note = part(nb.Experiment(D6, reveal=True), "funnel")
     assert (
         "each number of rolls on its own" in note and "Nearly half of all fair runs leave" in note
     )
     assert "37.2% within 1,000 rolls" in note
     assert "Nearly half" not in part(
-        nb.Experiment(nb.Die({1: 1, 2: 9999}), watch=1, reveal=True), "reading"
+        nb.Experiment(nb.Die({1: 1, 2: 9999}), watch=1, reveal=True), "funnel"
     )
 
 
