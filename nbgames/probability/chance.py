@@ -56,6 +56,10 @@ class Readable:
 class ComputedChance(Readable, float):
     """A chance that was worked out in floats, not estimated."""
 
+    def __rsub__(self, other: Any) -> Any:
+        answer = super().__rsub__(other)
+        return ComputedChance(answer) if type(other) is int and other == 1 else answer
+
     def __format__(self, spec: str) -> str:
         return chance_text(self, spec) if spec in STYLES else super().__format__(spec)
 

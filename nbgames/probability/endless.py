@@ -12,7 +12,7 @@ from nbgames.probability.distribution import Distribution, rolled
 from nbgames.probability.events import Event, as_change
 from nbgames.probability.far_counts import far_runs
 from nbgames.probability.outcomes import EveryCount
-from nbgames.probability.weights import bits
+from nbgames.probability.weights import bits, merged
 
 _ALWAYS_TRIED = 5_000
 _MOST_BITS = 8_000
@@ -100,8 +100,11 @@ class Endless(Distribution):
         far = dict.fromkeys(value for value, first in runs if first > near)
         if not exact and len(far) <= _MOST_KEPT_IN_SIGHT:  # What can happen is never 0.
             chances |= {x: chances.get(x) or math.ulp(0) for x in far}
-        weights = rolled(chances)
         unseen = self._between(int(end) + 1, math.inf) if end < math.inf else 0
+        early = end * (0.5 if unseen < 1e-200 else 0.9)
+        if followed[-1][1] <= early and bits(runs[-1][0]) > 900:  # It soars, but only far out.
+            chances[runs[-1][0]] = chances.get(runs[-1][0]) or math.ulp(0)
+        weights = rolled(chances)
         if weights.pop(_OUT, None) is not None:
             if exact and not weights:
                 raise ValueError(
@@ -110,29 +113,30 @@ class Endless(Distribution):
             if not exact and sum(weights.values()) < max(1e-280, 1e9 * unseen):
                 raise ValueError("That is too unlikely to work with. Try a smaller number.")
         derived = Distribution._of(weights, label)
-        early = end * (0.5 if unseen < 1e-200 else 0.9)
         seen = rolled({value: 1 for value, first in followed if first <= early})
         late = [x for x in weights if x not in seen]
-        return Growing(derived, self, function, late) if late else derived
+        return Growing(derived, late, (self, function)) if late else derived
 
 
 class Growing(Distribution):
     """A function of an endless count that keeps taking new values, so that it may have no mean."""
 
-    def __init__(
-        self, listed: Distribution, source: Endless, function: Callable[[Any], Any], far: list[Any]
-    ) -> None:
+    def __init__(self, listed: Distribution, far: list[Any], origin: Any = None) -> None:
+        """`far` is the outcomes that come late, and `origin` the count with its function."""
         vars(self).update(vars(listed))
-        self._origin: tuple[Endless, Callable[[Any], Any]] | None = source, function
-        self._far = far
+        self._far, self._origin = far, origin
 
     def _is_endless(self) -> bool:
         return True
 
     def _then(self, change: Callable[[Any], Any], label: str) -> Any:
         """Starts again from the count, so that a cap put on later still gives an exact answer."""
-        if self._origin is None:
-            raise ValueError("A stored copy cannot be changed. Make it again from the wait.")
+        if self._origin is None:  # A function cannot be pickled, so a copy has only its list.
+            new = {x: change(x) for x in self}
+            weights = rolled(merged((new[x], w) for x, w in self._weights.items()))
+            weights.pop(_OUT, None)
+            early = {new[x] for x in new.keys() - self._far}
+            return Growing(Distribution._of(weights, label), [x for x in weights if x not in early])
         source, function = self._origin
 
         def both(count: Any) -> Any:

@@ -28,8 +28,12 @@ def test_st_petersburg_with_a_cap_is_exact():
     chance = tosses.chance(lambda n: 2**n > 100)
     assert isinstance(chance, nb.Chance) and chance == F(1, 64)
     assert Die(10_000).until(1).chance(lambda n: 2**n > 100) == F(9999, 10_000) ** 6
-    assert tosses.chance(lambda n: math.factorial(n) > 100) == pytest.approx(1 / 16)
     assert tosses.chance(lambda n: 0.5**n > 0) == pytest.approx(1)
+
+
+@pytest.mark.slow
+def test_a_costly_function_of_a_wait_is_answered():
+    assert tosses.chance(lambda n: math.factorial(n) > 100) == pytest.approx(1 / 16)
     assert tosses.map(lambda n: min(n**n, 100)).mean == F(1, 2) + 1 + F(27, 8) + F(100, 8)
 
 
@@ -47,11 +51,17 @@ def test_a_prize_that_soars_can_still_be_shown_and_asked_about():
     assert "Mean endless or unknown" in str(prize) and "all others" in prize._repr_html_()
     assert (prize[8], prize.chance(lambda x: x > 100)) == (1 / 8, 1 / 64)
     assert prize.given(lambda x: x < 5).mean == F(8, 3)
-    assert pickle.loads(pickle.dumps(prize)) == prize
+    copy = pickle.loads(pickle.dumps(prize))
+    assert copy == prize and copy.map(lambda x: min(x, 1024)).mean == pytest.approx(11)
     assert "Theory" in repr(nb.Experiment(prize, seed=1).run(100).reveal())
     slower = tosses.map(lambda n: 1.5**n)
     assert slower.mean == pytest.approx(3) and tosses.map(lambda n: n * n).mean == pytest.approx(6)
-    for question in (lambda: slower.sd, lambda: prize.given(lambda x: x > 4).mean):
+    for question in (
+        lambda: slower.sd,
+        lambda: copy.map(abs).mean,
+        lambda: tosses.map(lambda n: 2**n if n > 2000 else 0).mean,
+        lambda: prize.given(lambda x: x > 4).mean,
+    ):
         with pytest.raises(ValueError, match="endless"):
             question()
 

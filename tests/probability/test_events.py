@@ -268,4 +268,5 @@ def test_every_kind_of_chance_can_be_read_aloud():
     computed, estimate = Distribution({1: 0.25, 2: 0.75})[1], nb.Estimate.of_chance(250, 1000)
     assert (computed.percent, computed.decimal, f"{computed:percent}") == ("25%", "0.25", "25%")
     assert computed.one_in == "about 1 in 4" and repr(computed) == "0.25"
+    assert (1 - computed).percent == "75%"
     assert estimate.percent == "25% (22% to 28%)"

@@ -228,7 +228,7 @@ class ExperimentModel:
             name = event if isinstance(event, str) else getattr(event, "__name__", "<")
             name = "your event" if "<" in name else name.replace("_", " ")
             if isinstance(event, range) and not event[4:]:
-                name = " or ".join(map(str, event))
+                return self.watch_event(list(event))
             for outcome in self.trials.outcomes or (1,):
                 test(outcome)
         else:
