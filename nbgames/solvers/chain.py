@@ -1,5 +1,6 @@
 """`nb.Chain`: a Markov chain, from a game or from a matrix."""
 
+import os
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import cached_property
@@ -29,9 +30,10 @@ if TYPE_CHECKING:
 class Chain(Shown):
     """A Markov chain: some states, and the chance of going from each to each in one step.
 
-    Make it from rows of chances that each add up to 1 (lists, an array, a DataFrame, or a dict of
-    dicts), with `states` to name them. Or make it from a game, played by `bots`: a step is then a
-    turn, and in Snakes & Ladders the states are the squares of one piece.
+    Make it from rows of chances that each add up to 1 (lists, an array, a DataFrame, a dict of
+    dicts, or a CSV or xlsx file and perhaps its `sheet`), with `states` to name them. Or make it
+    from a game, played by `bots`: a step is then a turn, and in Snakes & Ladders the states are
+    the squares of one piece.
 
     With `fractions=True`, or if the rows hold any `Fraction`, the answers are true fractions.
     Wherever a method takes a `start`, it is a state or a dict of chances; without it, the chain
@@ -51,7 +53,14 @@ class Chain(Shown):
         states: Iterable[Hashable] | None = None,
         bots: object = None,
         fractions: bool | None = None,
+        sheet: str | None = None,
     ) -> None:
+        if isinstance(source, os.PathLike) or (isinstance(source, str) and "." in source):
+            from nbgames.files.matrices import read_matrix
+
+            source = read_matrix(source, sheet)
+        elif sheet is not None:
+            raise ValueError("sheet= is for a file. Leave it out.")
         exact = None if fractions is None else switch("fractions", fractions)
         if not isinstance(source, Game | State | type):
             if bots is not None:

@@ -1,5 +1,6 @@
 """Reads a chain's states and steps from a matrix, or from the rules of a game."""
 
+import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -104,8 +105,15 @@ def from_matrix(given: Any, states: Iterable[Hashable] | None, exact: bool | Non
     for i, j in np.argwhere(~((floats >= 0) & (floats <= 1 + 1e-9)))[:1]:
         raise _not_a_chance(names[i], names[j], table[i, j].item())
     rounding = 1e-6 if table.dtype == np.float32 else 1e-9
-    for i in np.flatnonzero(abs(floats.sum(axis=1) - 1) > rounding)[:1]:
+    uneven = np.flatnonzero(abs(floats.sum(axis=1) - 1) > rounding)
+    for i in (i for i in uneven if not _is_rounded(floats[i])):
         raise _not_one(names[i], floats[i].sum(), np.allclose(floats.sum(axis=0), 1))
+    for i in uneven[:1]:
+        warnings.warn(
+            f"The chances from {shown(names[i])} add up to {floats[i].sum():.7g}. They look "
+            "rounded, so each row was scaled to add up to 1, and the answers are approximate.",
+            stacklevel=3,
+        )
     if exact is None:
         exact = table.dtype == object and any(isinstance(p, Fraction) for p in table.flat)
     steps = from_square(table if exact else floats)
@@ -115,6 +123,12 @@ def from_matrix(given: Any, states: Iterable[Hashable] | None, exact: bool | Non
     steps = Steps(steps.size, steps.source, steps.target, chance)
     chance = chance / steps.total(steps.source, chance)[steps.source]
     return Source(names, Steps(steps.size, steps.source, steps.target, chance))
+
+
+def _is_rounded(row: Numbers) -> bool:
+    """Whether rounding to two or more decimal places explains how far its sum is from 1."""
+    places = next((n for n in range(9) if np.allclose(row, row.round(n), 0, 1e-8)), 0)
+    return places > 1 and bool(abs(row.sum() - 1) < np.count_nonzero(row) * 0.4999 / 10**places)
 
 
 def _check_size(size: int) -> None:
@@ -210,5 +224,5 @@ def _not_one(state: object, total: float, columns_do: bool) -> ValueError:
     if columns_do:
         hint = " The columns add up to 1: swap rows and columns, so that each row is a 'from'."
     elif abs(total - 1) < 0.02:
-        hint = " Do not round: write 1/3, not 0.33."
+        hint = " That is more than rounding would do: is one of them mistyped?"
     return ValueError(f"The chances from {shown(state)} add up to {total:.10g}, not 1.{hint}")

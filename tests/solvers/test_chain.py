@@ -117,7 +117,7 @@ def test_pictures_say_what_they_show_and_keep_text_as_text():
 @pytest.mark.parametrize(
     ("rows", "options", "words"),
     [
-        ([[0.33, 0.33, 0.33]] * 3, {}, "add up to 0.99, not 1. Do not round"),
+        ([[0.333, 0.333, 0.323]] * 3, {}, "add up to 0.989, not 1. That is more than rounding"),
         ([[0.9, 0.5], [0.1, 0.5]], {}, "swap rows and columns"),
         ([[1, 0], [1]], {}, "row 1 is"),
         ([0.5, 0.5], {}, "each must be a list"),

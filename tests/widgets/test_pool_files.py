@@ -270,6 +270,8 @@ def test_a_click_in_the_table_changes_how_a_file_is_read(kind):
     assert trials() == 3
     press(widget, "Count row 3")
     assert trials() == 6
+    press(widget, "Count row 1"), press(widget, "Count row 1")
+    assert trials() == 6 and "nbg-is-headings" in str(widget._parts())
     press(widget, "Remove")
     give(UNCLEAR)
     assert trials() == 0 and "Nothing is counted yet" in str(widget._parts())
@@ -306,6 +308,15 @@ def test_every_advised_argument_works_wherever_a_file_is_taken(data, tmp_path):
             nb.Experiment("die", data=path, **options),
         )
         assert pool.pooled.trials and all(grid.results == pool.pooled for grid in grids)
+
+
+def test_columns_that_only_their_values_speak_for_are_pointed_out(tmp_path):
+    (path := tmp_path / "7b.csv").write_text("Name,Set,Got\nKim,2,6\nLee,3,1\n")
+    with pytest.warns(UserWarning, match="'Set' and 'Got' are all results. Give columns="):
+        (pool := nb.Pool()).read(path)
+    assert "Only their values" in part(pool, "reading")
+    pool.read(path, columns={"Set": "skip", "Got": "rolls"})
+    assert sizes(pool) == {"Kim": 1, "Lee": 1}
 
 
 def test_two_sheets_are_two_sources(tmp_path):

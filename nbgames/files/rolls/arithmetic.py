@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import prod
+from statistics import median
 
 from nbgames.files.grids import whole
 from nbgames.files.rolls.cells import tally
@@ -17,7 +18,13 @@ _ACROSS: dict[str, Callable[[Sequence[int]], float]] = {
     "difference": lambda parts: max(parts) - min(parts),
     "highest": max,
     "lowest": min,
+    "median": median,
 }
+
+
+def numbers(cells: Texts) -> list[int]:
+    """The count in each cell, with 0 for any that has none."""
+    return [tally(text) or 0 for text in cells]
 
 
 def counts_up(cells: Texts) -> bool:
@@ -35,7 +42,7 @@ def is_orderly(cells: Texts) -> bool:
 def made_of(cells: Texts, parts: Sequence[Texts], ways: Sequence[str] = tuple(_ACROSS)) -> str:
     """How each cell comes from the same cell of all the parts, such as "sum"; or nothing."""
     for way in ways if len(parts) > 1 else ():
-        across = ([tally(text) or 0 for text in texts] for texts in zip(*parts, strict=True))
+        across = map(numbers, zip(*parts, strict=True))
         if _agree(cells, map(_ACROSS[way], across)) and list(cells) not in map(list, parts):
             return way
     return ""
@@ -43,7 +50,7 @@ def made_of(cells: Texts, parts: Sequence[Texts], ways: Sequence[str] = tuple(_A
 
 def follows(cells: Texts, counts: Texts, outcomes: Texts) -> str:
     """How the cells come from one tally of these outcomes, in words; or nothing."""
-    f, x = ([tally(text) or 0 for text in texts] for texts in (counts, outcomes))
+    f, x = numbers(counts), numbers(outcomes)
     total = sum(f) or 1
     ways: dict[str, Iterator[float]] = {
         "running total": accumulate(f),

@@ -1,7 +1,7 @@
 """What one cell of a file of rolls says: an outcome, several, a count, or a kind of heading."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 
 from nbgames._checks import as_whole, did_you_mean, listed, shown
@@ -9,6 +9,7 @@ from nbgames.files.grids import keyword, number_hint, whole
 from nbgames.probability.wording import outcome_text
 
 MAX_COUNT = 1_000_000_000
+SUMMARIES = ("total", "aside", "running")
 
 _ROLL = "(roll|throw|toss|spin|flip|trial|turn|go)"
 #: A heading is of the first kind that it has a word of. It is one piece of evidence, and no more.
@@ -47,6 +48,11 @@ def stem(text: str) -> str | None:
     """What is left of `Roll 2` or `second roll` without its place in a series, if it has one."""
     rest, places = _PLACE.subn("", keyword(text[:200]))
     return rest.strip(" _#") if places else None
+
+
+def corner_kind(text: str) -> str | None:
+    """The kind of a first cell, if it is surely a heading: `Group 1` and `Class` name a row."""
+    return None if stem(text) is not None or keyword(text) == "class" else heading(text, True)
 
 
 def tally(text: str) -> int | None:
@@ -95,6 +101,11 @@ class Outcomes:
         words = re.findall(r"\d+(?:'?s)?|[^\W\d_]{2,}", text[:200].replace("’", "'"))
         found = {self[word] for word in words if word in self}
         return found.pop() if len(found) == 1 and heading(text) != "aside" else None
+
+    def are_listed(self, texts: Sequence[str]) -> bool:
+        """Whether the texts are all the outcomes in order, once or several times over."""
+        times = len(texts) // len(self.all)
+        return [self._by_key.get(self._key(text)) for text in texts] == [*self.all] * times
 
     def is_data(self, text: str) -> bool:
         """Whether a cell holds outcomes or a number, and so is not a name or a heading."""

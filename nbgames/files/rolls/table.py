@@ -12,6 +12,8 @@ from nbgames.files.rolls.cells import Outcomes, heading, tally
 COLUMN_ROLES = ("names", "rolls", "dice", "outcomes", "counts", "trials", "skip")
 ROW_ROLES = ("count", "skip", "headings")
 
+#: Only so many lines are each compared with those before them.
+MOST_COMPARED = 200
 _MAX_AREA = 1_000_000
 _MAX_TITLES = 30
 
@@ -23,6 +25,7 @@ class Line:
     key: int | str
     title: str
     cells: Sequence[str]
+    place: int = 0
     #: Empty until there is evidence, and "?" if a person must say.
     role: str = ""
     why: str = ""
@@ -53,6 +56,8 @@ class Table:
         self.header: Line | None = None
         self.columns: list[Line] = []
         self.questions: list[Unclear] = []
+        #: A word on something that was counted with little evidence.
+        self.caution = ""
 
     @property
     def body(self) -> list[Line]:
@@ -61,10 +66,20 @@ class Table:
     def having(self, *roles: str) -> list[Line]:
         return [column for column in self.columns if column.role in roles]
 
+    def fits(self, column: Line) -> bool:
+        """Whether it holds nothing but outcomes."""
+        return bool(column.filled) and all(map(self.outcomes.several, column.filled))
+
+    def results(self, line: Line) -> list[str]:
+        """A column's cells, or those of a row that are in columns of results."""
+        if isinstance(line.key, str):
+            return list(line.cells)
+        return [line.cells[column.place] for column in self.having("counts", "rolls")]
+
     def make_columns(self, chosen: Mapping[Any, str]) -> None:
         body, titles = self.body, self.header.cells if self.header else [""] * self.width
         self.columns = [
-            Line(_letter(at), title, [row.cells[at] for row in body])
+            Line(_letter(at), title, [row.cells[at] for row in body], at)
             for at, title in enumerate(titles)
         ]
         self.choose("columns", self.columns, chosen, COLUMN_ROLES)
@@ -134,7 +149,7 @@ def cut_up(row: Row, outcomes: Outcomes) -> Row:
     values = sum(map(outcomes.is_data, [*after.split()[:9], *rest[:9]]))
     if label and after and not dated and (values > 1 or outcomes.is_data(after) or tally(after)):
         one_each = (
-            len(after.split()) == len(outcomes.all) > 2 and after.replace(" ", "").isdecimal()
+            len(after.split()) == len(outcomes.all) > 3 and after.replace(" ", "").isdecimal()
         )
         return row._replace(cells=(label, *(after.split() if one_each else [after]), *rest))
     words = first.split()

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import warnings
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -56,6 +57,9 @@ class Readings:
             file = tallied if known.intersection(tallied.tallies(self._trials)) else file
         if (question := file.read(self._trials).question) and not can_ask:
             raise question
+        if not can_ask and (table := file.read(self._trials).table) and table.caution:
+            cure = "Give columns= to say 'rolls' or 'skip' for each."
+            warnings.warn(f"{file.name}: {table.caution} {cure}", stacklevel=5)
         if not question:
             self._count(file)
         same = (file.name, file.data, file.options.get("sheet"))
@@ -86,6 +90,7 @@ class Readings:
                 k: old.get(k, {}) | v if isinstance(v, dict) else v for k, v in what.items()
             }
             new = Opened(file.name, file.data, file.path, options, file.as_new or verb == "anew")
+            self._forget_toggle(file, new, what.get("rows", {}))
             question = new.read(self._trials).question
             self._uncount(file)
             if not question:
@@ -97,6 +102,15 @@ class Readings:
                     raise
             self.files[at] = file = new
         self._show(file)
+
+    def _forget_toggle(self, file: Opened, new: Opened, rows: dict[str, str]) -> None:
+        """A row that was ticked and is now unticked goes back to what it was, such as headings."""
+        said = file.options.get("rows", {})
+        for key in (key for key in rows if rows[key] == "skip" and said.get(key) == "count"):
+            options = new.options | {"rows": {k: role for k, role in said.items() if k != key}}
+            table = replace(new, options=options).read(self._trials).table
+            if table and table.header and str(table.header.key) == key:
+                new.options = options
 
     def clear(self) -> None:
         self.files = []
@@ -154,6 +168,9 @@ class Readings:
             noun, total = self._trials.noun, sum(p.counts.total() for p in reading.pupils)
             who = f" by {counted(len(reading.pupils), 'pupil')}" * (len(reading.pupils) > 1)
             words = f"Read as {counted(total, noun, noun + 'e' * noun.endswith('s') + 's')}{who}."
+            ask = (
+                el("p", reading.table.caution) if reading.table and reading.table.caution else None
+            )
         return el(
             "div",
             controls.row(
