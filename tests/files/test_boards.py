@@ -50,6 +50,7 @@ OTHERS = [
     "4,+10\n16,-10\n9,+22",
     "From,Moves to,Distance\n4,14,10\n16,6,10\n9,31,22",
     '[{"start": 4, "length": 10}, {"start": 16, "length": -10}, {"start": 9, "length": 22}]',
+    "1 snake\n16 6\nLadders (2)\n4 14\n9 31",
     "1\n16 6\n2\n4 14\n9 31",
     "1\n2\n4 14\n9 31\n1\n16 6",
     "3\n4,14\n16,6\n9,31\n0",
@@ -178,6 +179,11 @@ def test_a_size_above_the_jumps(top):
 def test_an_unknown_heading_is_pointed_out_and_the_advice_works():
     with pytest.warns(UserWarning, match="'climb' is read as .*layout='ends'.*layout='lengths'"):
         assert jumps_of("start,climb\n4,10") == {4: 10}
+    with pytest.warns(UserWarning, match="'jump' is read as"):
+        jumps_of("square,jump\n4,10")
+    with pytest.warns(UserWarning, match="squares=64"):
+        jumps_of("Goal 64\n4,10")
+    assert parse_board("b", "Goal 64\n4,10", squares=64).squares == 64
     assert jumps_of("start,climb\n4,10", layout="ends") == {4: 10}
     assert jumps_of("start,climb\n4,10", layout="lengths") == {4: 14}
     with pytest.raises(ValueError, match="add a row such as 'squares: 121'"):

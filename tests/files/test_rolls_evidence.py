@@ -122,6 +122,15 @@ READ = [
     (down("face,count", lambda x, f, g: (x, f)) + " / " + down("face,count", lambda x, f, g: (x, g)), DIE, BOTH, 2),
     ("Name,Side,Anzahl / Kim,heads,12 / Kim,tails,8 / Lee,heads,7 / Lee,tails,13", COIN, {"heads": 19, "tails": 21}, 2),
     ("#,Kim,Lee / 1,tails,heads / 2,heads,heads", COIN, {"heads": 3, "tails": 1}, 2),
+    (f",1,2,3,4,5,6 / {ROWS} / ,1,2,3,4,5,6 / Share,15,18,18,15,17,17", DIE, BOTH, 2),
+    (down("x,fx,f", lambda x, f, g: (x, x * f, f)), DIE, F, 1),
+    ("x,f,fx / 1,2,2 / 2,3,6 / 4,5,20", DIE, {1: 2, 2: 3, 4: 5}, 1),
+    ("1:17 / 2:13 / 3:18 / 4:12 / 5:19 / 6:11", DIE, dict(zip(DIE, (17, 13, 18, 12, 19, 11), strict=True)), 1),
+    ("#1 4 / (2) 6 / 3rd: 1", DIE, [4, 6, 1], 1),
+    ("Roll 1 4 / Roll 2 6", DIE, [4, 6], 1),
+    ("Timestamp,Roll one,Roll two / 1/2/26 9:00,3,4 / 1/2/26 9:01,2,2", DIE, [3, 4, 2, 2], 2),
+    ("Dice 1,Dice 2,Score / 3,4,7 / 2,6,9", TWO, [7, 9], 1),
+    ("Die 1,Die 2,Total,Double? / 3,4,7,no / 2,2,4,yes", TWO, [7, 4], 1),
     ("row,heads,Freq / 1,0,6 / 2,1,9 / 3,2,5", range(3), {0: 6, 1: 9, 2: 5}, 1),
     ("id,heads,Freq / 1,0,6 / 2,1,9 / 3,2,5", range(3), {0: 6, 1: 9, 2: 5}, 1),
     ("Side,Kim,Lee / Heads,12,7 / Tails,8,13", COIN, {"heads": 19, "tails": 21}, 2),
@@ -157,6 +166,7 @@ ASKED = [
     ("Set,Wurf / 1,4 / 1,2 / 1,6 / 2,1 / 2,5 / 2,3", DIE, "Leave it out", [4, 2, 6, 1, 5, 3]),
     ("x,f / 1,9 / 2,5 / 3,6 / 5,2 / 9,1", WAIT, "They are tallies", {1: 9, 2: 5, 3: 6, 5: 2, 9: 1}),
     (f"name,1,2,3,4,5,6 / {ROWS} / Most,11,13,14,12,11,11", DIE, "Leave it out", BOTH),
+    ("Name,One,Two,Three,Four,Five,Six / Kim,1,2,3,4,5,5", DIE, "They are tallies", {1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 5}),
     ("Red,Blue / 2,5 / 6,3 / 4,4", TWO, "Add the dice", [7, 9, 8]),
     ("name,roll / Kim,4 / Lee,absent", DIE, "Leave it out", [4]),
     ("Kim,Lee,Age / 4,2,11 / 1,1,12 / 3,5,11", DIE, "Leave out column C", [4, 2, 1, 1, 3, 5]),
@@ -182,6 +192,11 @@ def test_a_doubt_is_a_question_whose_answer_settles_it(text, outcomes, answer, r
 )
 def test_the_count_of_one_outcome_is_not_a_whole_tally(text, outcomes):
     assert "each other outcome" in str(read(text, outcomes).question)
+
+
+@pytest.mark.parametrize("title", ["Percent", "Cumulative frequency"])
+def test_a_table_with_no_counts_counts_nothing(title):
+    assert read(down(f"Score,{title}", lambda x, f, g: (x, running(x))), DIE).question
 
 
 def test_a_person_overrules_the_evidence():

@@ -31,7 +31,7 @@ _PADDING |= {"the", "a", "jump", "s", "point", "or", "space", "tile", "field"}
 _SETTING = re.compile(r"(?:(?:board|number of) )?(squares|size|finish) ?[:=,][ ,]*(.+)")
 _SIZE = re.compile(
     r"\b(\d{2,6})[ ,-]*(?:square|space)s?\b|squares (\d+)$"
-    r"|(?:(?<=\D )|^(?=.*[a-w]{3}))(\d\d?) ?(?:x|×|by) ?(\d\d?)\b"
+    r"|(?:(?<=\D )|^(?=.*[a-w]{3}|(?:5x5|6x6|7x7|8x8|9x9|1\dx1\d)$))(\d\d?) ?(?:x|×|by) ?(\d\d?)\b"
 )
 _NUMERAL = re.compile(
     r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
@@ -68,6 +68,8 @@ class Found:
 
     entries: list[Entry] = field(default_factory=list)
     options: dict[str, object] = field(default_factory=dict)
+    #: Numbers in its titles, any of which could be the size of the board.
+    sizes: list[int] = field(default_factory=list)
     #: A heading that was taken for the end of each jump only because it is beside the start.
     doubtful: str = ""
 
@@ -172,18 +174,37 @@ def read_rows(rows: Sequence[Row], found: Found, kind: str | None = None) -> Non
             if begun:
                 for entry in header.read(row, kind) if header else _bare(row, kind):
                     found.add(entry)
+            elif (
+                len(row.cells) == 2
+                and keyword(row.cells[0]) in _PADDING
+                and len(row.cells[0]) > 2
+                and row.cells[1].isalpha()
+            ):
+                found.doubtful = row.cells[1]
+            elif len(row.text.split()) < 4:
+                found.sizes += map(int, re.findall(r"(?<![-/\w])[2-9]\d(?![-/\w])", row.text))
 
 
 def _without_counts(rows: list[Row], found: Found) -> list[Row]:
     """Each list may come under its length, and all of them under 1 board or its size."""
-    lone = [at for at, row in enumerate(rows) if whole(row.text) is not None]
-    gaps = [(whole(rows[a].text), b - a - 1) for a, b in pairwise([*lone, len(rows)])]
+    said = [
+        whole(
+            re.sub(rf"{_KIND}|[(): ]", "", row.text.lower())
+            if len(row.cells) == len(re.findall(r"\d+", row.text)) == 1
+            else ""
+        )
+        for row in rows
+    ]
+    lone = [at for at, number in enumerate(said) if number is not None]
+    gaps = [(said[a], b - a - 1) for a, b in pairwise([*lone, len(rows)])]
     size = gaps.pop(0)[0] if len(gaps) > 1 and gaps[0][0] and not gaps[0][1] else 1
-    if not lone or any(map(has_jump, rows[: lone[0]])) or any(said != n for said, n in gaps):
+    if not lone or any(map(has_jump, rows[: lone[0]])) or any(a != b for a, b in gaps):
         return rows
     if size != 1:
         found.options.setdefault("squares", size)
-    return [row for row in rows if whole(row.text) is None]
+    for at in lone:
+        rows[at] = rows[at]._replace(cells=(re.sub(r"[\W\d]", "", rows[at].text) or "#",))
+    return rows
 
 
 class _Header(NamedTuple):

@@ -53,6 +53,12 @@ def parse_board(
         squares = whole_number("squares", squares, 2, MOST_SQUARES)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
+    highest = max((max(entry.start, entry.end) for entry in found.entries), default=0)
+    for size in [n for n in found.sizes if n >= highest and "squares" not in chosen][:1]:
+        cure = f"give squares={size} if that is its size"
+        warnings.warn(
+            f"{name} is read as {squares} squares, but says {size}: {cure}.", stacklevel=4
+        )
     chosen.setdefault("jumps", _jumps(name, found, squares))
     try:
         return SnakesAndLadders(**chosen)

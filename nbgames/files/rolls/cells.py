@@ -14,8 +14,8 @@ SUMMARIES = ("total", "aside", "running")
 _ROLL = "(roll|throw|toss|spin|flip|trial|turn|go)"
 #: A heading is of the first kind that it has a word of. It is one piece of evidence, and no more.
 _WORDS = {
-    "aside": r"mean|average|expected|predict\w+|relative|percent\w*|%|timestamp|e-?mail( address)?"
-    r"|^(date|time|notes?|comments?|remarks?)$",
+    "aside": r"mean|average|expected|(theor|predict)\w+|relative|percent\w*|%|timestamp"
+    r"|e-?mail( address)?|^(date|time|notes?|comments?|remarks?)$",
     "running": r"running|cumulative|so far",
     "total": r"totals?|sum",
     "count": rf"counts?|tally|tallies|freq\w*|observed|times|how many|number of {_ROLL}e?s",
@@ -73,7 +73,10 @@ class Outcomes:
         self._by_key: dict[int | str, Hashable] = {}
         for pips, word in enumerate(_FACES * 2, 1):
             if pips in self.all[:100]:
-                forms = [word, f"{word}s", f"{word}es"] * (pips <= 6) + [f"{pips}s", f"{pips}'s"]
+                forms = [word, f"{word}s", f"{word}es", chr(0x267F + pips)] * (pips <= 6) + [
+                    f"{pips}s",
+                    f"{pips}'s",
+                ]
                 self._by_key |= dict.fromkeys(forms, pips)
         words = [outcome for outcome in self.all if isinstance(outcome, str) and outcome]
         initials = [keyword(word)[:1] for word in words]

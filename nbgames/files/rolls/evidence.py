@@ -111,7 +111,10 @@ def _rows(table: Table) -> None:
     outcomes, names = table.outcomes, table.having("names")
     across = bool(table.having("counts")) and not table.having("outcomes")
     results = {row: table.results(row) for row in table.body}
+    labels = [column.title for column in table.having("counts")] if across else None
     for row, cells in results.items():
+        if cells == labels and (row.title in labels or corner_kind(row.title) == "name"):
+            row.settle("skip", "the headings again")
         lone = len(row.filled) == 1 and row.cells[0] and len(cells) > 1
         if not (any(cells) or table.having("dice", "outcomes")):
             row.settle("skip", "no results")
@@ -131,7 +134,9 @@ def _rows(table: Table) -> None:
         odd = sum(not outcomes.several(text) for text in cells if text)
         if way and (odd > 1 or heading(last.title) in SUMMARIES):
             last.settle("skip", f"the {way} of the others")
-        elif names and ((way == "sum" and len(cells) > 1) or heading(last.title) in SUMMARIES):
+        elif names and (
+            (way and len(cells) > (1 if way == "sum" else 4)) or heading(last.title) in SUMMARIES
+        ):
             table.ask(last, f"{shown(last.title)} could be a pupil, or a summary.", _PUPIL)
     splits = {row: _NUMBERED.fullmatch(keyword(row.title[-80:])) for row in body if names}
     stems = Counter(split[1] if split else keyword(row.title) for row, split in splits.items())

@@ -22,7 +22,8 @@ def weigh(table: Table) -> None:
     series = [
         c for c in free if not c.role and stem(c.title) is not None and stems[stem(c.title)] > 1
     ]
-    _worked_out(table, [column for column in free if not column.role], series)
+    if _worked_out(table, [column for column in free if not column.role], series):
+        return
     free = [column for column in free if not column.role]
     # Columns called Sam 1 and Sam 2 do not shut out Ada's.
     family = [c for c in series if not c.role and (names or heading(c.title) in _ROLLS)]
@@ -30,16 +31,23 @@ def weigh(table: Table) -> None:
         family = family or [column for column in free if heading(column.title) in kinds]
     headed = any(heading(column.title) in _ROLLS or column in series for column in family)
     are_peers = not headed and len(family) > 1 and not table.layout
+    members, beside = set(family), any(column.filled for column in table.having("skip"))
     for column in free:
         title, kind, orderly = shown(column.title), heading(column.title), is_orderly(column.cells)
-        if column in family or (headed and not column.title and column.place > family[0].place):
+        if column in members or (headed and not column.title and column.place > family[0].place):
             wordy = not any(outcomes.is_data(x) or outcomes.is_slip(x) for x in column.filled)
             by_luck = 5 if column is family[0] and len(outcomes.all) > 3 else 12
-            orderly &= len(column.filled) > by_luck and not all(is_orderly(c.cells) for c in family)
+            orderly = (
+                orderly
+                and len(column.filled) > by_luck
+                and not all(is_orderly(c.cells) for c in family)
+            )
             if are_peers and wordy and column.title:
                 column.settle("skip", "words")
             elif are_peers and orderly:
                 table.ask(column, f"{title} is so orderly that it could be labels.", _ANSWER)
+            elif len(column.cells) > 3 and beside and outcomes.are_listed(column.cells):
+                table.ask(column, f"{title} lists the outcomes, but no column has counts.", _ANSWER)
             column.settle("rolls")
         is_index = orderly and (corner_kind(column.title) == "roll" or len(column.filled) > 2)
         could_be = kind in _ROLLS or not (kind or names or series)
@@ -47,7 +55,12 @@ def weigh(table: Table) -> None:
             table.ask(column, f"{title} could be more rolls, or something else.", _ANSWER)
         column.settle("skip", "not headed as results" if table.fits(column) else "not results")
     guessed = [shown(c.title) for c in family if c.title and c.role == "rolls"]
-    if are_peers and names and len(guessed) > 1:
+    faces = [str(outcomes.named(c.title)) for c in family if not heading(c.title)]
+    if (
+        names
+        and len(guessed) > 1
+        and (are_peers or (len(faces) > 3 and outcomes.are_listed(faces)))
+    ):
         table.caution = f"Only their values say that {listed(guessed[:8], 'and')} are all results."
 
 
@@ -69,8 +82,8 @@ def _numbering(table: Table, free: list[Line]) -> None:
         table.ask(first, "this could be rolls, or could number the rows.", _ANSWER)
 
 
-def _worked_out(table: Table, free: list[Line], series: list[Line]) -> None:
-    """A column made from others is no roll, unless it is the result and they are its dice."""
+def _worked_out(table: Table, free: list[Line], series: list[Line]) -> bool:
+    """A column made from others is no roll, unless it is the result of those dice. True if so."""
     dice, top = (as_whole(table.outcomes.all[end]) or 0 for end in (0, -1))
 
     def are_dice(columns: list[Line]) -> bool:
@@ -105,9 +118,18 @@ def _worked_out(table: Table, free: list[Line], series: list[Line]) -> None:
             doubt = f"{shown(column.title)} is the {way} of other columns, so count it or them."
             table.ask(column, doubt, _ANSWER)
     rest = table.having("dice") + [c for c in numeric if not c.role and (c in series or not series)]
+    totals = [
+        c
+        for c in numeric
+        if not c.role and c not in rest and heading(c.title) in ("total", "outcome")
+    ]
+    if are_dice(rest) and totals and not table.having("dice"):  # With a slip in the adding.
+        totals[0].settle("rolls")
+        return True
     for column in rest if are_dice(rest) and not table.having("rolls") else ():
         if re.search(r"\bdic?e", keyword(column.title)) or table.having("dice"):
             column.settle("dice")
         elif len(column.filled) > 2 and not table.having("?") and not table.layout:
             doubt = "these numbers are so low that they could be single dice, to be added."
             table.ask(column, doubt, {"dice": "Add the dice", "rolls": "They are totals"})
+    return bool(table.having("dice")) or any(column.why.startswith("part") for column in free)

@@ -14,6 +14,7 @@ ROW_ROLES = ("count", "skip", "headings")
 
 #: Only so many lines are each compared with those before them.
 MOST_COMPARED = 200
+_ITEM = re.compile(r"(?:#|\(?(?=\d+(?:[.)]|[snrt][tdh]:) ))(\d{1,5})\S{0,3} (.+)|[-*•] (.+)")
 _MAX_AREA = 1_000_000
 _MAX_TITLES = 30
 
@@ -141,11 +142,11 @@ class Table:
 def cut_up(row: Row, outcomes: Outcomes) -> Row:
     """Cells for what was typed with no commas: `Ada: 3 5 2`, `3 5 2`, `heads 12`, `1) 4`."""
     first, *rest = row.cells
-    if item := re.fullmatch(r"(\d{1,5})[.)] (.+)|[-*•] (.+)", first):
+    if item := _ITEM.fullmatch(first):
         cells = cut_up(row._replace(cells=(item[2] or item[3], *rest)), outcomes).cells
         return row._replace(cells=(f"{item[1]}.", *cells) if item[1] else cells)
     label, _, after = (piece.strip() for piece in re.sub("=| [-–] ", ":", first).partition(":"))
-    dated = (len(label) > 8 and label[0].isdigit()) or re.match(r"\d\d?:\d\d\b", first)
+    dated = (len(label) > 8 and label[0].isdigit()) or (rest and re.search(r"\d:\d\d\b", first))
     values = sum(map(outcomes.is_data, [*after.split()[:9], *rest[:9]]))
     if label and after and not dated and (values > 1 or outcomes.is_data(after) or tally(after)):
         one_each = (
@@ -156,7 +157,7 @@ def cut_up(row: Row, outcomes: Outcomes) -> Row:
     is_value = [outcomes.is_data(word) or word.startswith("|") for word in words[:1000]]
     if rest or len(words) < 2 or first in outcomes or not (all(is_value[-2:]) or sum(is_value) > 2):
         return row
-    start = is_value.index(True)
+    start = is_value.index(True) + (len(words) == 3 and heading(words[0], True) == "roll")
     return row._replace(cells=(*filter(None, [" ".join(words[:start])]), *words[start:]))
 
 

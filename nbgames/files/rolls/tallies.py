@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from nbgames._checks import shown
 from nbgames.files.grids import whole
@@ -28,7 +28,8 @@ def is_tally(table: Table, corner: str, labels: Texts, lines: Sequence[Texts]) -
     level = len(lines) * (len({sum(numbers(line)) for line in lines}) == 1)
     if not any(map(_PLACED.search, labels)):
         plural = all(re.search(r"s\b", label) for label in labels)
-        return any(numbers(cells)) and bool(strays or plural)
+        doubtful = None if len(labels) > 3 and outcomes.are_listed(labels) else False
+        return any(numbers(cells)) and (bool(strays or plural) or doubtful)
     if None in map(whole, labels):  # Such as "Face 1", or "Roll 1".
         if not complete or heading(labels[0]) in ("roll", "name"):
             return False
@@ -64,7 +65,7 @@ def across(table: Table) -> bool:
     bare = [c for c in free if c.title in outcomes or whole(c.title) is not None]
     columns = bare if len(bare) > 1 else [c for c in free if outcomes.named(c.title) is not None]
     if not (table.layout or chosen):
-        columns = [c for c in columns if heading(c.title) != "roll" or not _PLACED.search(c.title)]
+        columns = [c for c in columns if heading(c.title) != "roll" or c.title.endswith("s")]
     if len(bare) + 1 == len(outcomes.all) == len(free) > 3:
         columns = free
     if not columns or table.having("outcomes"):
@@ -161,6 +162,13 @@ def _labels(table: Table, free: list[Line], counts: list[Line]) -> Line | None:
         return (
             labels if labels in listing and (labels in headed or not table.fits(rest[0])) else None
         )
+    pairs = permutations([c.cells for c in rest[:4]], 2)
+    if (
+        is_orderly(labels.cells)
+        and len(set(labels.cells)) == len(labels.cells)
+        and any("×" in follows(*pair, labels.cells) for pair in pairs)
+    ):
+        return labels
     tallied = is_tally(table, labels.title, labels.cells, [c.cells for c in rest])
     return labels if _settled(table, tallied, "columns" if table.header else "list") else None
 
@@ -178,14 +186,20 @@ def weigh_lines(table: Table, lines: list[Line], labels: Texts, role: str) -> No
     kept: list[Texts] = []
     since = 0
     for line in sorted(lines, key=lambda line: line is not known):
-        mine, is_summary = cells[line], heading(line.title) in SUMMARIES and len(lines) > 1
+        mine, kind = cells[line], heading(line.title)
+        is_summary = kind in SUMMARIES and (len(lines) > 1 or kind != "total")
         sound, is_long = None not in map(tally, mine), len(mine) > 3
         parts = [cells[other] for other in lines[1:]] if line is lines[0] else kept[since:]
         way = doubt = ""
         if len(lines) < MOST_COMPARED or line is lines[-1]:
             way = made_of(mine, parts, _OF_LINES) or made_of(mine, kept, _OF_LINES)
         surely = is_summary or not sound or (way == "sum" and is_long and sum(numbers(mine)) >= 20)
-        sources = (follows(mine, other, labels) for other in kept[:3] if not people)
+        sources = [follows(mine, other, labels) for other in kept[:3] if not people]
+        later = (follows(mine, cells[other], labels) for other in lines[:5] if not people)
+        sources += [how for how in later if "×" in how]
+        if is_long and line in lines[-3:] and len(kept) > 1:
+            sums = [str(sum(numbers(each))) for each in zip(*kept, strict=True)]
+            sources.append(follows(mine, sums, labels))
         beside = known if line is not known else None
         if beside and numbers(mine) == numbers(cells[beside]):
             line.settle("skip", "the same counts")

@@ -123,11 +123,11 @@ class Readings:
             if len(data := _packed(file.data)) <= room:
                 room -= len(data)
                 kept.append(vars(replace(file, reading=None)) | {"data": data})
-        return json.loads(json.dumps(kept[::-1]))  # type: ignore[no-any-return]
+        return list(json.loads(json.dumps(kept[::-1])))
 
     def restore(self, snapshot: list[dict[str, Any]]) -> None:
         self.files = [
-            Opened(**(each | {"data": zlib.decompress(base64.b64decode(each["data"]))}))
+            replace(Opened(**each), data=zlib.decompress(base64.b64decode(each["data"])))
             for each in snapshot
         ]
         self._show(None)
@@ -237,7 +237,8 @@ class Readings:
 
     def _row(self, file: Opened, row: Line, columns: dict[int, Line]) -> Markup:
         counts = row.role in ("", "count")
-        value = self._value(file, "say", {"rows": {row.key: "skip" if counts else "count"}})
+        ticked = counts or (row.role == "?" and bool(row.why))
+        value = self._value(file, "say", {"rows": {row.key: "skip" if ticked else "count"}})
         switch = controls.button(
             [el("i", "✓" if counts else "?" if row.role == "?" else "", aria_hidden=True), row.key],
             "reading",

@@ -121,7 +121,7 @@ class RealResults:
         brought = [new for f in self.readings.files if f.source == file.source for new, _ in f.undo]
         its_own = {at for at in here if at >= 0 and groups[at] in brought}
         matches = file.matches(rows, here, its_own)
-        undo = []
+        undo: list[tuple[Group, Group | None]] = []
         for at, (row, pupil) in enumerate(zip(rows, file.read(self._trials).pupils, strict=True)):
             group = Group(
                 row.name, dict(row.counts), tuple(map(self._trials.position, pupil.rolls))
