@@ -73,7 +73,7 @@ def number_text(value: Any) -> str:
     """A mean or another measure, to about four digits; an `Estimate` with its interval."""
     if hasattr(value, "low"):
         return str(value)
-    if isinstance(value, int | Fraction) and abs(value) >= _HUGE:
+    if isinstance(value, int | Fraction) and not -_HUGE < value < _HUGE:
         return outcome_text(value)
     if not math.isfinite(value):
         return "unknown" if value != value else "endless"
