@@ -15,7 +15,7 @@ class Progress:
         self._due = perf_counter() + _QUIET_AT_FIRST if wanted else float("inf")
         self._since: tuple[float, int] | None = None
         self._display: Any = None
-        self._written = 0
+        self._written, self._percent = 0, -100
         #: Games that were played before those that `show` is told of.
         self.earlier = 0
 
@@ -34,6 +34,12 @@ class Progress:
             began, before = self._since
             text += f", {_duration((self._total - done) * (now - began) / (done - before))} to go"
         self._due = now + self._write(text + ". Interrupt to stop early.", done)
+
+    def solving(self, share: float) -> None:
+        """Like `show`, for the share of a solver's work that is done. It shows at once."""
+        if self._due < float("inf") and (percent := int(100 * share)) >= self._percent + 10:
+            self._write(f"Solving, which is needed only once: {percent}%", percent)
+            self._percent = percent
 
     def _write(self, text: str, done: int) -> float:
         """Returns the seconds to wait before writing again."""

@@ -19,17 +19,17 @@ def above(name: str) -> Any:
 class Shown:
     """A result that shows itself as text and as HTML, and helps with a misspelt attribute."""
 
-    #: The name of the functions that draw it, less their endings `_text` and `_html`.
+    #: The name of the function that gives its `Report`.
     _drawn_by: ClassVar[str]
 
     def __str__(self) -> str:
-        return str(above(f"{self._drawn_by}_text")(self))
+        return str(above(self._drawn_by)(self).text())
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self) if len(printer.stack) <= 1 else repr(self))
 
     def _repr_html_(self) -> str:
-        return str(above(f"{self._drawn_by}_html")(self))
+        return str(above(self._drawn_by)(self).html())
 
     if not TYPE_CHECKING:
 

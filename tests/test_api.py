@@ -62,7 +62,7 @@ def test_a_misspelt_name_gets_a_suggestion():
 
 
 def test_every_call_upwards_names_something_real_in_drawing():
-    names = {f"{cls._drawn_by}_{form}" for cls in SHOWN for form in ("text", "html")}
+    names = {cls._drawn_by for cls in SHOWN if hasattr(cls, "_drawn_by")}
     for path in set((ROOT / "nbgames").rglob("*.py")) - {ROOT / "nbgames" / "_upward.py"}:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "above":

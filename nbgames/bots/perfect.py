@@ -1,14 +1,13 @@
 """The bot that plays as well as can be, in the games that are solved."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, Final
 
-from nbgames.bots.bot import Bot, RandomBot, SensibleBot
+from nbgames.bots.bot import RandomBot, SensibleBot
 from nbgames.engine.background import background_job
 from nbgames.engine.jobs import Job, finish
-from nbgames.engine.policies import Judge, Judged, Policy, SomePerfect
+from nbgames.engine.policies import Judge
 from nbgames.engine.streams import Stream
 from nbgames.rules.game import Game
 from nbgames.rules.state import Data, State
@@ -55,9 +54,9 @@ class Perfect(RandomBot):
     def _work_out_job(self, state: State) -> Job[list[int]]:
         if search_job := special(state.game, "choose_job"):
             best = [state._index((yield from search_job(state)))]
-        elif _has_judge(state.game):
+        elif has_judge(state.game):
             yield from self._value_job(state)
-            self._judged = SensibleBot((yield from background_job(partial(_judge_of, state.game))))
+            self._judged = SensibleBot((yield from background_job(partial(judge_of, state.game))))
             best = list(self._judged._shortlist(state))
         else:
             best = keenest_of((yield from self._value_job(state)), state.player)
@@ -82,28 +81,14 @@ class Perfect(RandomBot):
         return Perfect, ()
 
 
-def _has_judge(game: Game) -> bool:
+def has_judge(game: Game) -> bool:
     return bool(homes(game, "perfect_judge")) and is_solved(game)
 
 
 @lru_cache(maxsize=2)
-def _judge_of(game: Game) -> Judge:
+def judge_of(game: Game) -> Judge:
     """Perfect play as a judge, which can be compiled. The game is solved if it has not been."""
     from nbgames.solvers.dispatch import solve_job
 
     judge: Judge = special(game, "perfect_judge")(game, finish(solve_job(game.start())))
     return judge
-
-
-def compiled_policy(
-    game: Game, bots: Sequence[Bot], policy_for: Callable[[Sequence[Bot]], Policy | None]
-) -> Policy | None:
-    """A policy that can be compiled for seats of which some are perfect, if there is one.
-
-    `policy_for` gives that of the other bots. The game is solved now, if it has not been.
-    """
-    seats = sum(1 << seat for seat, bot in enumerate(bots) if type(bot) is Perfect)
-    if not (seats and _has_judge(game)):
-        return None
-    others = policy_for([RandomBot() if type(bot) is Perfect else bot for bot in bots])
-    return None if others is None else SomePerfect(Judged(_judge_of(game), seats), others)

@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbgames.bots.bot import Bot, RandomBot, SensibleBot
-from nbgames.bots.perfect import compiled_policy
+from nbgames.bots.perfect import Perfect, has_judge, judge_of
 from nbgames.bots.roster import resolve_all
 from nbgames.engine.adapters import STATE, StateRules, Taped
 from nbgames.engine.compiler import can_compile, zeros
 from nbgames.engine.loop import play_games
-from nbgames.engine.policies import UNIFORM, Judged, Policy
+from nbgames.engine.policies import UNIFORM, Judged, Policy, SomePerfect
 from nbgames.engine.primitives import signed
 from nbgames.engine.streams import Stream
-from nbgames.engine.watchers import BLIND, Clerk
+from nbgames.engine.watchers import Clerk
+from nbgames.rules.events import SILENCE
+from nbgames.rules.game import Game
 from nbgames.rules.kernel import PLAYER, Record
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State
@@ -59,8 +61,7 @@ class Rollouts:
         self.clerk: Clerk | None = None
         if isinstance(game, KernelGame):
             self._rules = game._kernel
-            compilable = _policy_for(self.bots) or compiled_policy(game, self.bots, _policy_for)
-            self._policy = compilable or self._policy
+            self._policy = _policy_for(self.bots) or _with_perfect(game, self.bots) or self._policy
             self.clerk = Clerk(game.players, game._squares, len(start._data), [])
 
     @property
@@ -128,7 +129,7 @@ class Rollouts:
     ) -> list[Any]:
         record = self.start._data if self._built_in else StateRules.record(self.start)
         start = np.array(record, dtype=np.int64) if native else record
-        watcher: Any = BLIND
+        watcher: Any = SILENCE
         if notes and self.clerk:
             watcher = self.clerk._replace(table=zeros(1 + games * self.width, native))
             watcher.table[0] = 1
@@ -145,6 +146,15 @@ def _policy_for(bots: Sequence[Bot]) -> Policy | None:
         if isinstance(bot, SensibleBot) and bot.judge is not None
     }
     return Judged(judges[min(judges)], sum(1 << seat for seat in judges)) if judges else UNIFORM
+
+
+def _with_perfect(game: Game, bots: Sequence[Bot]) -> Policy | None:
+    """The same where some seats are perfect. The game is solved now, if it has not been."""
+    seats = sum(1 << seat for seat, bot in enumerate(bots) if type(bot) is Perfect)
+    others = _policy_for([RandomBot() if type(bot) is Perfect else bot for bot in bots])
+    return (
+        SomePerfect(Judged(judge_of(game), seats), others) if others and has_judge(game) else None
+    )
 
 
 class _Asking:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from nbgames._checks import counted, did_you_mean, shown
-from nbgames.bots.bot import Bot as Bot
-from nbgames.bots.bot import RandomBot, SensibleBot
+from nbgames.bots.bot import Bot, RandomBot, SensibleBot
 from nbgames.bots.judges import judge_for
 from nbgames.bots.lookahead import LookaheadBot
 from nbgames.bots.own import FunctionBot

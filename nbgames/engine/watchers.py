@@ -13,21 +13,6 @@ class Watcher(Log, Protocol):
         """A game has ended, or was stopped, in this position."""
 
 
-class Blind(NamedTuple):
-    """Sees nothing, and so costs nothing."""
-
-    unused: int = 0
-
-    def note(self, kind: int, seat: int, piece: int, start: int, end: int) -> None:
-        pass
-
-    def close(self, s: Record) -> None:
-        pass
-
-
-BLIND: Final = Blind()
-
-
 class Clerk(NamedTuple):
     """Fills in a row of `table` for each game.
 

@@ -53,11 +53,14 @@ class Event(NamedTuple):
 
 
 class Silence(NamedTuple):
-    """The log when nobody listens. Compiled, it costs nothing."""
+    """The log, or the watcher, when nobody listens. Compiled, it costs nothing."""
 
     unused: int = 0
 
     def note(self, kind: int, seat: int, piece: int, start: int, end: int) -> None:
+        pass
+
+    def close(self, s: list[int]) -> None:
         pass
 
 

@@ -19,6 +19,9 @@ class FrozenMap(Mapping[_Key, _Value]):
     def __getitem__(self, key: _Key) -> _Value:
         return self._items[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._items
+
     def __iter__(self) -> Iterator[_Key]:
         return iter(self._items)
 

@@ -1,17 +1,21 @@
 """What simulated and exact results have in common."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from nbgames._checks import shown
 from nbgames._upward import Shown, above
 from nbgames.probability.distribution import Distribution
+from nbgames.rules.frozen import FrozenMap
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class GameResult(Shown):
@@ -58,7 +62,19 @@ class GameResult(Shown):
         return self.turns.map(lambda n: getattr(self.start, score) - n, label=f"{score} left")
 
 
-class BySquare(Mapping[int, Any]):
+class Lookup(FrozenMap[_Key, _Value]):
+    """A result that is a read-only dict, and says why it lacks a key."""
+
+    __hash__ = None  # type: ignore[assignment]
+    _missing: Callable[..., str]
+
+    def __getitem__(self, key: _Key) -> _Value:
+        if key not in self._items:
+            raise _NotThere(self._missing(key))
+        return self._items[key]
+
+
+class BySquare(Lookup[int, Any]):
     """A number for each of some squares: a read-only dict that shows as a heat map."""
 
     def __init__(
@@ -82,23 +98,12 @@ class BySquare(Mapping[int, Any]):
         self._label = label.format(game._traits.seat_names[self._seat])
         self._column = label.format(f"Seat {seat}")
         self._value_of, self._missing = value_of, missing or not_a_square
-        self._values: dict[int, Any] = dict.fromkeys(squares)
+        super().__init__(dict.fromkeys(squares))
 
     def __getitem__(self, square: int) -> Any:
-        if square not in self._values:
-            raise _NoSuchSquare(self._missing(square))
-        if self._values[square] is None:
-            self._values[square] = self._value_of(int(square))
-        return self._values[square]
-
-    def __contains__(self, square: object) -> bool:
-        return square in self._values
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
+        if super().__getitem__(square) is None:
+            self._items[square] = self._value_of(int(square))
+        return self._items[square]
 
     def to_pandas(self) -> "pd.Series[float]":
         """The numbers as floats, by square."""
@@ -124,7 +129,7 @@ class BySquare(Mapping[int, Any]):
         return str(above("drawing.results.squares.squares_html")(self))
 
 
-class _NoSuchSquare(KeyError):
+class _NotThere(KeyError):
     def __str__(self) -> str:
         return str(self.args[0])
 

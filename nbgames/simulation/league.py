@@ -1,7 +1,7 @@
 """What `nb.tournament` gives back."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from nbgames._checks import one_of
@@ -11,6 +11,7 @@ from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN
+from nbgames.rules.results import Lookup
 from nbgames.rules.state import State
 from nbgames.simulation.tally import Tally
 
@@ -35,14 +36,14 @@ class Standing(NamedTuple):
     turns: Estimate
 
 
-class League(Shown, Mapping[str, Standing]):
+class League(Shown, Lookup[str, Standing]):
     """A league table: each bot's `Standing` by its name, best first.
 
     Bots rank by their share of wins. In a game for one, ties go to the bot that leaves fewer pegs
     or takes fewer turns.
     """
 
-    _drawn_by = "drawing.results.league.league"
+    _drawn_by = "drawing.results.league.report"
 
     def __init__(
         self,
@@ -67,7 +68,7 @@ class League(Shown, Mapping[str, Standing]):
         table = {name: self._standing(name) for name in names}
         #: The bots' names, best first.
         self.ranking: tuple[str, ...] = tuple(sorted(table, key=lambda n: self._rank(table[n])))
-        self._table = {name: table[name] for name in self.ranking}
+        super().__init__({name: table[name] for name in self.ranking})
 
     def between(self, bot: str, rival: str) -> Standing:
         """One bot's standing in just the games that a rival played too."""
@@ -91,16 +92,8 @@ class League(Shown, Mapping[str, Standing]):
         length = standing.turns if self.game.players == 1 and standing.games else 0
         return -standing.wins, standing.losses, -length if self.game._traits.score else length
 
-    def __getitem__(self, name: str) -> Standing:
-        if name not in self._table:
-            raise KeyError(f"There is no bot {name!r} here, only {', '.join(self.ranking)}.")
-        return self._table[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._table)
-
-    def __len__(self) -> int:
-        return len(self._table)
+    def _missing(self, name: object) -> str:
+        return f"There is no bot {name!r} here, only {', '.join(self.ranking)}."
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each bot, with the `low` and `high` of its chance of winning."""

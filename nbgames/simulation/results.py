@@ -32,7 +32,7 @@ class Simulation(GameResult):
     distribution. Results of the same game add up: `first + second`.
     """
 
-    _drawn_by = "drawing.results.simulation.results"
+    _drawn_by = "drawing.results.simulation.report"
 
     def __init__(self, parts: Sequence[Part], *, interrupted: bool = False) -> None:
         self._parts, self._plan = tuple(parts), parts[0].plan

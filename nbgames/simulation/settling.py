@@ -1,11 +1,12 @@
 """How an estimate settled as games were added."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from nbgames._upward import above
 from nbgames.probability.estimate import Estimate
+from nbgames.rules.results import Lookup
 from nbgames.simulation.tally import Milestone
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Settling(Mapping[int, Estimate]):
+class Settling(Lookup[int, Estimate]):
     """The estimate after 1, 2, 3 … games, about twenty times for each power of ten.
 
     It is a read-only dict by number of games, and shows as a chart.
@@ -23,21 +24,15 @@ class Settling(Mapping[int, Estimate]):
         #: What is estimated.
         self.label = label
         self._is_chance = seat is not None
-        if seat is None:
-            self._points = {m.games: _mean(m) for m in milestones if m.finished}
-        else:
-            self._points = {
-                m.games: Estimate.of_chance(m.wins[seat], m.games) for m in milestones if m.games
-            }
+        super().__init__({})
+        for games, finished, turns, squared, wins in milestones:
+            if seat is not None and games:
+                self._items[games] = Estimate.of_chance(wins[seat], games)
+            elif finished:
+                self._items[games] = mean_of(finished, turns, squared)
 
-    def __getitem__(self, games: int) -> Estimate:
-        return self._points[games]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._points)
-
-    def __len__(self) -> int:
-        return len(self._points)
+    def _missing(self, games: object) -> str:
+        return f"No estimate was kept after {games!r} games. list(...) of this says when they were."
 
     def plot(self, *, theory: Any = None, ax: "Axes | None" = None) -> "Axes":
         """The estimate in its interval, with the true value as a dashed line if it is given."""
@@ -64,7 +59,3 @@ def mean_of(count: int, total: int, squares: int) -> Estimate:
         return Estimate.of_mean(math.nan, math.nan, 0)
     variance = (count * squares - total**2) / (count * max(count - 1, 1))
     return Estimate.of_mean(total / count, math.sqrt(variance), count)
-
-
-def _mean(milestone: Milestone) -> Estimate:
-    return mean_of(milestone.finished, milestone.turns, milestone.turns_squared)

@@ -52,11 +52,8 @@ def tournament(
             " ways, which is too many. Use a game with players=2, or hold heats."
         )
     each = -(-whole_number("games", games, 1, MOST_GAMES) // len(lineups))
-    seed, limit, crew = (
-        checked_seed(seed),
-        checked_max_turns(max_turns),
-        Crew.checked(workers, executor),
-    )
+    seed, limit = checked_seed(seed), checked_max_turns(max_turns)
+    crew = Crew.checked(workers, executor)
     meter = Progress(each * len(lineups), wanted=switch("progress", progress))
     tallies = {lineup: Tally(start.game.players) for lineup in lineups}
     done, interrupted = 0, False

@@ -44,8 +44,6 @@ class Chain(Shown):
     (Chance(7, 50), Chance(1, 6))
     """
 
-    _drawn_by = "drawing.results.chain.chain"
-
     def __init__(
         self,
         source: Any,
@@ -253,6 +251,12 @@ class Chain(Shown):
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.asarray(self.matrix, dtype)
+
+    def __str__(self) -> str:
+        return str(above("drawing.results.chain.chain_text")(self))
+
+    def _repr_html_(self) -> str:
+        return str(above("drawing.results.chain.chain_html")(self))
 
     def __repr__(self) -> str:
         if self._code:

@@ -14,8 +14,8 @@ from nbgames.probability.chance import as_meant
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import is_number
 from nbgames.rules.state import State
-from nbgames.solvers.base.explore import Graph, explore
-from nbgames.solvers.base.limits import TooBig, too_long_for_fractions
+from nbgames.solvers.base.explore import Graph, explore_job
+from nbgames.solvers.base.limits import TooBig, finish, too_long_for_fractions
 from nbgames.solvers.games import special
 from nbgames.solvers.markov.elimination import Elimination, Numbers
 from nbgames.solvers.markov.steps import Mask, Steps
@@ -42,7 +42,7 @@ def from_game(start: State, bots: object, exact: bool) -> Source:
         one_piece = one_piece_of(game)
         steps = _by_turns(one_piece.graph, np.ones(len(one_piece.graph), bool), exact)
         return Source(one_piece.squares, steps, one_piece.number[start.positions[start.player]])
-    graph = explore(start, policies)
+    graph = finish(explore_job(start, policies))
     kept = graph.is_over.copy()
     kept[[0, *graph.target[graph.new_turn]]] = True
     states = tuple(map(graph.state, np.flatnonzero(kept).tolist()))

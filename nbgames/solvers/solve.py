@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from numbers import Real
-from typing import Any
 
 from nbgames._checks import shown, switch
 from nbgames._progress import Progress
@@ -37,7 +36,7 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
         raise ValueError(
             f"seconds must be a number above 0, up to {_LONGEST_SEARCH:,}, not {shown(seconds)}."
         )
-    bar = _Bar(switch("progress", progress))
+    bar = Progress(100, wanted=switch("progress", progress))
     solution: Solution
     if search := special(state.game, "search"):
         solution = search(state, float(seconds))
@@ -45,24 +44,6 @@ def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> 
         solution = Solution(state, values(state.game))
     else:
         with closing(bar):
-            solution = Solution(state, finish(solve_job(state, report=bar.show)))
+            solution = Solution(state, finish(solve_job(state, report=bar.solving)))
     solution.bot, solution._count_distinct = Perfect(), special(state.game, "count_distinct") or len
     return solution
-
-
-class _Bar:
-    """The simulator's line of progress, in other words."""
-
-    def __init__(self, wanted: bool) -> None:
-        self._line: Any = None
-        self._wanted, self._percent = wanted, -100
-
-    def show(self, done: float) -> None:
-        if self._wanted and (percent := int(100 * done)) >= self._percent + 10:
-            self._line = line = self._line or Progress(100)
-            line._write(f"Solving, which is needed only once: {percent}%", percent)
-            self._percent = percent
-
-    def close(self) -> None:
-        if self._line:
-            self._line.close()

@@ -111,7 +111,9 @@ def test_mistakes_are_explained(event, options, words):
 
 def followed_one_by_one(state, seat, piece, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("nbgames.solvers.games.ludo.capture_risk.suits", lambda game: False)
+        patch.setattr(
+            "nbgames.solvers.games.ludo.capture_risk.capture_risk", lambda *question: None
+        )
         return nb.chance_of(state, "captured", seat=seat, piece=piece)
 
 

@@ -9,11 +9,12 @@ import pytest
 import nbgames as nb
 from nbgames.bots.roster import resolve
 from nbgames.engine.compiler import SWITCH
+from nbgames.engine.jobs import finish
 from nbgames.solvers.base.limits import TooBig
 from nbgames.solvers.games.pegs import counts as peg_counts
 from nbgames.solvers.games.pegs import pagodas
 from nbgames.solvers.games.pegs.bitboard import peg_board
-from nbgames.solvers.games.pegs.counts import random_play
+from nbgames.solvers.games.pegs.counts import count_job
 from tests.solvers.checks import peg_endings, played, wander
 
 ENGLISH, FRENCH, TRIANGLE = (nb.PegSolitaire(board=b) for b in ("english", "french", "triangle"))
@@ -59,6 +60,10 @@ def test_answers_match_trying_every_line(game):
             assert found.moves == {m: int(bool(peg_endings(after.after(m)))) for m in after.moves}
             verdicts.update(found.moves.values())
     assert verdicts[0] and verdicts[1]
+
+
+def random_play(state, **options):
+    return finish(count_job(state, **options))
 
 
 def test_a_perfect_game_is_preferred():

@@ -15,7 +15,7 @@ from nbgames.drawing.charts.tables import text_table
 from nbgames.drawing.diagrams.chain import diagram
 from nbgames.drawing.markup import Child, el, svg
 from nbgames.drawing.palette import INK, LINE, PAPER, SOFT
-from nbgames.drawing.results.layout import scrolling, side_by_side, whole_line
+from nbgames.drawing.results.layout import Table, scrolling, side_by_side, whole_line
 from nbgames.drawing.shapes import box, moved, path, short, words
 from nbgames.probability.chance import as_meant
 from nbgames.probability.wording import chance_text, outcome_text
@@ -184,7 +184,7 @@ def _text(chance: Any) -> str:
     return chance_text(chance, "decimal" if long else "fraction")
 
 
-def _table(chain: Chain) -> tuple[list[str], list[list[str]]]:
+def _table(chain: Chain) -> Table:
     names = _names(chain)
     rows = [[_text(chain[a, b]) for b in chain.states] for a in chain.states]
     return ["from \\ to", *names], [[name, *row] for name, row in zip(names, rows, strict=True)]

@@ -6,60 +6,36 @@ from markupsafe import Markup
 
 from nbgames._checks import listed
 from nbgames.drawing.charts.bars import distribution_chart
-from nbgames.drawing.charts.tables import text_table
-from nbgames.drawing.markup import el
-from nbgames.drawing.results.layout import (
-    chart_box,
-    scrolling,
-    side_by_side,
-    stacked,
-    subject_text,
-    whole_line,
-)
+from nbgames.drawing.results.layout import Report, Table, by_columns, subject_text
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.wording import chance_text, number_text
 from nbgames.solvers.base.limits import TooBig
 from nbgames.solvers.general.exact_result import Exact
 
 
-def answer_text(answer: Exact) -> str:
-    """The result in plain text."""
-    lines = [_heading(answer), text_table(*_chances(answer))]
-    if lengths := _lengths(answer):
-        lines.append(text_table(*_measures(lengths)))
-    return "\n\n".join([*lines, *_notes(answer, lengths)])
-
-
-def answer_html(answer: Exact) -> Markup:
-    """The result as two small tables and a chart."""
-    lengths = _lengths(answer)
-    tables = [scrolling("Chances", *_chances(answer))]
-    chart = None
-    if lengths:
-        tables.append(scrolling("Length of the game", *_measures(lengths)))
-        chart = _chart(answer._scores or lengths[0])
-    return side_by_side(
-        whole_line(el("b", _heading(answer))),
-        stacked(tables),
-        chart and chart_box(chart),
-        map(whole_line, _notes(answer, lengths)),
-    )
+def report(answer: Exact) -> Report:
+    """Two small tables and a chart."""
+    subject = subject_text(answer.start, answer.bots, listed(answer.bots, "against"))
+    heading, tables = f"{subject}: worked out exactly", {"Chances": _chances(answer)}
+    if not (any(answer.win_chances) or answer.draw_chance or answer.loss_chance):
+        return Report(heading, tables, ["Played like this, the game never ends."])
+    scores = answer._scores
+    lengths = [answer.turns, scores] if scores else [answer.turns]
+    lengths += [answer.rounds] if answer.game.players > 1 else []
+    tables["Length of the game"] = _measures(lengths)
+    doubt = "The game may never end. The turns are those of the games that do."
+    notes = [doubt] if answer.unfinished_chance else []
+    return Report(heading, tables, notes, chart=lambda: _chart(scores or answer.turns))
 
 
 def _chart(distribution: Distribution) -> Markup | None:
     try:
-        shown = distribution._for_show()
+        return distribution_chart(distribution._for_show())
     except TooBig:
         return None
-    return distribution_chart(shown)
 
 
-def _heading(answer: Exact) -> str:
-    text = subject_text(answer.start, answer.bots, listed(answer.bots, "against"))
-    return f"{text}: worked out exactly"
-
-
-def _chances(answer: Exact) -> tuple[list[str], list[list[str]]]:
+def _chances(answer: Exact) -> Table:
     results = answer._chances(answer.game._traits.seat_names)
     columns = {
         "result": list(results),
@@ -71,18 +47,10 @@ def _chances(answer: Exact) -> tuple[list[str], list[list[str]]]:
         del columns["fraction"]
     if not any(0 < p < 0.01 for p in results.values()):
         del columns["1 in n"]
-    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+    return by_columns(columns)
 
 
-def _lengths(answer: Exact) -> list[Distribution]:
-    if not any(answer.win_chances) and not answer.draw_chance and not answer.loss_chance:
-        return []
-    if scores := answer._scores:
-        return [answer.turns, scores]
-    return [answer.turns, answer.rounds] if answer.game.players > 1 else [answer.turns]
-
-
-def _measures(lengths: Sequence[Distribution]) -> tuple[list[str], list[list[str]]]:
+def _measures(lengths: Sequence[Distribution]) -> Table:
     def measure(length: Distribution, name: str) -> str:
         try:
             value = getattr(length, name)
@@ -93,11 +61,3 @@ def _measures(lengths: Sequence[Distribution]) -> tuple[list[str], list[list[str
     names = ["mean", "sd", "median", "mode"]
     rows = [[length.label, *(measure(length, name) for name in names)] for length in lengths]
     return ["number of", *names], rows
-
-
-def _notes(answer: Exact, lengths: Sequence[Distribution]) -> list[str]:
-    if not lengths:
-        return ["Played like this, the game never ends."]
-    if answer.unfinished_chance:
-        return ["The game may never end. The turns are those of the games that do."]
-    return []

@@ -1,17 +1,51 @@
 """The layout that results share when they are a cell's last line."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
 from nbgames._checks import counted
 from nbgames.drawing.charts.shown import _THEME
-from nbgames.drawing.charts.tables import html_table
+from nbgames.drawing.charts.tables import html_table, text_table
 from nbgames.drawing.markup import Child, el
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.wording import chance_text
 from nbgames.rules.state import State
+
+#: Headings, and rows.
+Table: TypeAlias = tuple[list[str], list[list[str]]]
+
+
+class Report(NamedTuple):
+    """What a result shows. Its pictures are drawn only for HTML."""
+
+    heading: str
+    tables: Mapping[str, Table]
+    notes: Sequence[str] = ()
+    board: Callable[[], Child] | None = None
+    chart: Callable[[], Markup | None] | None = None
+
+    def text(self) -> str:
+        tables = (text_table(*table) for table in self.tables.values())
+        return "\n\n".join([self.heading, *tables, *self.notes])
+
+    def html(self) -> Markup:
+        tables = [scrolling(name, *table, 360) for name, table in self.tables.items()]
+        chart = self.chart and self.chart()
+        return side_by_side(
+            whole_line(el("b", self.heading)),
+            (whole_line(el("b", "Note: "), note) for note in self.notes),
+            self.board and el("div", self.board(), style="flex:0 1 340px;min-width:0"),
+            el("div", tables, style="display:grid;gap:14px;justify-items:start;min-width:0"),
+            chart and chart_box(chart),
+        )
+
+
+def by_columns(columns: Mapping[str, Sequence[str]]) -> Table:
+    """The table with these columns."""
+    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
 
 
 def estimate_text(value: Estimate, *, percent: bool = False) -> str:
@@ -52,11 +86,6 @@ def scrolling(
     table = html_table(headings, rows, style="margin:0;font-size:15px;white-space:nowrap")
     style = f"max-height:{height}px;max-width:100%;overflow:auto"
     return el("div", table, style=style, tabindex=0, role="group", aria_label=label)
-
-
-def stacked(tables: Sequence[Markup]) -> Markup:
-    """Tables, one above another, as a part of `side_by_side`."""
-    return el("div", tables, style="display:grid;gap:14px;justify-items:start;min-width:0")
 
 
 def chart_box(chart: Markup) -> Markup:

@@ -4,26 +4,20 @@ from markupsafe import Markup
 
 from nbgames._checks import counted
 from nbgames.drawing.charts.bars import Bars
-from nbgames.drawing.charts.tables import text_table
-from nbgames.drawing.markup import el
-from nbgames.drawing.results.layout import (
-    chart_box,
-    estimate_text,
-    scrolling,
-    side_by_side,
-    whole_line,
-)
+from nbgames.drawing.results.layout import Report, Table, by_columns, estimate_text
 from nbgames.probability.estimate import Estimate
 from nbgames.simulation.league import League
 
 
-def league_text(league: League) -> str:
-    """The table in plain text."""
-    return "\n\n".join([_heading(league), text_table(*_table(league)), *_notes(league)])
-
-
-def league_html(league: League) -> Markup:
+def report(league: League) -> Report:
     """The table beside a chart."""
+    game, games = league.game, f"{counted(league.games, 'game')} (seed {league.seed})"
+    heading = f"{game.title}, {counted(game.players, 'player')}: estimated from {games}"
+    tables = {"League table": _table(league)}
+    return Report(heading, tables, _notes(league), chart=lambda: _chart(league))
+
+
+def _chart(league: League) -> Markup | None:
     chances = [line.win_chance for line in league.values()]
     bars = Bars(
         labels=league.ranking,
@@ -32,21 +26,10 @@ def league_html(league: League) -> Markup:
         x_label="Bot",
         y_label="Games won",
     )
-    return side_by_side(
-        whole_line(el("b", _heading(league))),
-        scrolling("League table", *_table(league)),
-        chart_box(bars.svg("Each bot’s share of wins.")) if league.games else None,
-        map(whole_line, _notes(league)),
-    )
+    return bars.svg("Each bot’s share of wins.") if league.games else None
 
 
-def _heading(league: League) -> str:
-    game = league.game
-    games = f"{counted(league.games, 'game')} (seed {league.seed})"
-    return f"{game.title}, {counted(game.players, 'player')}: estimated from {games}"
-
-
-def _table(league: League) -> tuple[list[str], list[list[str]]]:
+def _table(league: League) -> Table:
     lines = list(league.values())
     columns = {
         "bot": list(league),
@@ -61,7 +44,7 @@ def _table(league: League) -> tuple[list[str], list[list[str]]]:
     for place, name in enumerate(("played", "won", "drawn", "lost", "unfinished")):
         if name in ("played", "won") or any(line[place] for line in lines):
             columns[name] = [f"{line[place]:,}" for line in lines]
-    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
+    return by_columns(columns)
 
 
 def _notes(league: League) -> list[str]:

@@ -10,14 +10,14 @@ from nbgames.drawing.charts.bars import distribution_chart
 from nbgames.drawing.charts.lines import Band, Line, line_chart
 from nbgames.drawing.charts.mpl import plot_line
 from nbgames.drawing.charts.tables import text_table
-from nbgames.drawing.markup import el
 from nbgames.drawing.palette import DATA
 from nbgames.drawing.results.layout import (
+    Report,
+    Table,
     chart_box,
     estimate_text,
     scrolling,
     side_by_side,
-    stacked,
     subject_text,
     whole_line,
 )
@@ -31,35 +31,17 @@ from nbgames.simulation.settling import Settling
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_Table = tuple[list[str], list[list[str]]]
 
-
-def results_text(results: Simulation) -> str:
-    """The results in plain text."""
-    tables = (text_table(*table) for table in _tables(results).values())
-    return "\n\n".join([_heading(results), *tables, *_notes(results)])
-
-
-def results_html(results: Simulation) -> Markup:
-    """The results as small tables and a chart."""
-    tables = [scrolling(name, *table) for name, table in _tables(results).items()]
-    drawn = _charted(results)
-    return side_by_side(
-        whole_line(el("b", _heading(results))),
-        (whole_line(el("b", "Note: "), note) for note in _notes(results)),
-        stacked(tables),
-        chart_box(distribution_chart(drawn)) if drawn.trials else None,
-    )
-
-
-def _heading(results: Simulation) -> str:
+def report(results: Simulation) -> Report:
+    """Small tables and a chart."""
     text = subject_text(results.start, results.bots, " against ".join(results.bots))
     seeds = [part.plan.seed for part in results._parts]
     named = f"{len(seeds)} seeds" if len(seeds) > 3 else f"seed {listed(seeds, 'and')}"
-    return f"{text}: estimated from {counted(results.games, 'game')} ({named})"
+    heading = f"{text}: estimated from {counted(results.games, 'game')} ({named})"
+    return Report(heading, _tables(results), _notes(results), chart=lambda: _chart(results))
 
 
-def _tables(results: Simulation) -> dict[str, _Table]:
+def _tables(results: Simulation) -> dict[str, Table]:
     if not results.games:
         return {}
     alone = results.game.players == 1
@@ -79,7 +61,7 @@ def _tables(results: Simulation) -> dict[str, _Table]:
     return tables | {"Means": _means(spreads)}
 
 
-def _chances(heading: str, counts: Mapping[str, int], games: int) -> _Table:
+def _chances(heading: str, counts: Mapping[str, int], games: int) -> Table:
     rows = [
         [name, f"{count:,}", chance_text(Estimate.of_chance(count, games), "percent")]
         for name, count in counts.items()
@@ -87,7 +69,7 @@ def _chances(heading: str, counts: Mapping[str, int], games: int) -> _Table:
     return [heading, "games", "chance (95% interval)"], rows
 
 
-def _means(spreads: Sequence[Distribution]) -> _Table:
+def _means(spreads: Sequence[Distribution]) -> Table:
     rows = [
         [
             spread.label,
@@ -99,10 +81,9 @@ def _means(spreads: Sequence[Distribution]) -> _Table:
     return ["number of", "mean (95% interval)", "seen"], rows
 
 
-def _charted(results: Simulation) -> Distribution:
-    if results._plan.measure is not None:
-        return results.measured
-    return results._scores or results.turns
+def _chart(results: Simulation) -> Markup | None:
+    drawn = results.measured if results._plan.measure else results._scores or results.turns
+    return distribution_chart(drawn) if drawn.trials else None
 
 
 def _notes(results: Simulation) -> list[str]:
@@ -164,15 +145,8 @@ def _points_and_band(
     return [(n, float(value)) for n, value in settling.items()], band
 
 
-def _settling_table(settling: Settling) -> _Table:
-    last = max(settling, default=0)
-    rows = [
-        [f"{games:,}", estimate_text(value, percent=settling._is_chance)]
-        for games, value in settling.items()
-        if games == last or _is_first_of_its_size(settling, games)
-    ]
+def _settling_table(settling: Settling) -> Table:
+    first_by_digits = {len(str(games)): games for games in sorted(settling, reverse=True)}
+    some = sorted({*first_by_digits.values(), *list(settling)[-1:]})
+    rows = [[f"{n:,}", estimate_text(settling[n], percent=settling._is_chance)] for n in some]
     return ["games", "estimate (95% interval)"], rows
-
-
-def _is_first_of_its_size(settling: Settling, games: int) -> bool:
-    return games == min(n for n in settling if len(str(n)) == len(str(games)))

@@ -6,10 +6,12 @@ from markupsafe import Markup
 
 from nbgames._checks import counted, listed
 from nbgames.drawing.boards import board_for
-from nbgames.drawing.charts.tables import text_table
-from nbgames.drawing.markup import el
 from nbgames.drawing.pictures import framed, scene_markup, state_svg
-from nbgames.drawing.results.layout import scrolling, side_by_side, whole_line
+from nbgames.drawing.results.layout import (
+    Report,
+    Table,
+    by_columns,
+)
 from nbgames.drawing.shapes import box, words
 from nbgames.probability.wording import chance_text, number_text
 from nbgames.rules.state import State
@@ -21,34 +23,17 @@ _BADGES = {"win": "#8be0b4", "draw": "#f4f1e4", "lose": "#ffb3a6"}
 _MOST_ROWS = 200
 
 
-def solution_text(solution: Solution) -> str:
-    """The verdict, and the moves or the solution."""
-    table = _table(solution)
-    return "\n\n".join([_verdict(solution), *([text_table(*table)] if table else [])])
-
-
-def solution_html(solution: Solution) -> Markup:
-    """The same, beside the board."""
-    state, table = solution.state, _table(solution)
-    picture = _with_results(solution) or state_svg(state)
-    return side_by_side(
-        whole_line(el("b", _verdict(solution))),
-        el("div", picture, style="flex:0 1 340px;min-width:0"),
-        table and scrolling("Moves", *table, height=360),
+def report(solution: Solution) -> Report:
+    """The verdict, and the moves or the solution, beside the board."""
+    return Report(
+        _verdict(solution),
+        {"Moves": table} if (table := _table(solution)) else {},
+        board=lambda: _with_results(solution) or state_svg(solution.state),
     )
 
 
-def tree_text(tree: GameTree) -> str:
-    """A game's size in plain text."""
-    return f"{_size(tree)}\n\n{text_table(*_levels(tree))}"
-
-
-def tree_html(tree: GameTree) -> Markup:
+def tree_report(tree: GameTree) -> Report:
     """A game's size, level by level."""
-    return side_by_side(whole_line(el("b", _size(tree))), scrolling("Levels", *_levels(tree)))
-
-
-def _size(tree: GameTree) -> str:
     text = counted(tree.positions, "position")
     if tree.distinct_positions < tree.positions:
         text += f" ({tree.distinct_positions:,} apart from turns and flips)"
@@ -58,12 +43,11 @@ def _size(tree: GameTree) -> str:
     if len(results) == 1:
         results = [f"{tree.wins[0]:,} won"]
     results += [f"{tree.draws:,} drawn"] * bool(tree.draws)
-    return f"{text} and {counted(tree.games, 'game')}: {', '.join(results)}."
-
-
-def _levels(tree: GameTree) -> tuple[list[str], list[list[str]]]:
     rows = [[f"{count:,}" for count in level] for level in tree.levels[:_MOST_ROWS]]
-    return ["depth", "positions", "branches", "games that end"], rows
+    return Report(
+        f"{text} and {counted(tree.games, 'game')}: {', '.join(results)}.",
+        {"Levels": (["depth", "positions", "branches", "games that end"], rows)},
+    )
 
 
 def _verdict(solution: Solution) -> str:
@@ -85,7 +69,7 @@ def _verdict(solution: Solution) -> str:
     return f"With perfect play the exact chances of winning are {listed(said, 'and')}."
 
 
-def _table(solution: Solution) -> tuple[list[str], list[list[str]]] | None:
+def _table(solution: Solution) -> Table | None:
     state = solution.state
     if solution._verdict:  # A puzzle: what matters is the way to win.
         rows = [[str(n), state.game._action_name(move)] for n, move in enumerate(solution.line, 1)]
@@ -103,7 +87,7 @@ def _table(solution: Solution) -> tuple[list[str], list[list[str]]] | None:
         if any(value.draw for value in values):
             columns["draw"] = [_chance(value.draw) for value in values]
     columns["best"] = ["yes" if move in best else "no" for move in state.moves]
-    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)][:_MOST_ROWS]
+    return by_columns({name: column[:_MOST_ROWS] for name, column in columns.items()})
 
 
 def _chance(chance: Any) -> str:

@@ -16,7 +16,7 @@ from nbgames.rules.kernel import CHOOSING, MOST_MOVES, OVER, PHASE, PLAYER, WINN
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
-from nbgames.solvers.base.limits import MOST_STEPS, STEPS_A_SLICE, Job, finish, too_big
+from nbgames.solvers.base.limits import MOST_STEPS, STEPS_A_SLICE, Job, too_big
 
 #: A player's chance of each move in a state.
 MoveChances: TypeAlias = Callable[[State], Mapping[Any, Fraction]]
@@ -95,21 +95,6 @@ class Graph:
         return np.asarray(np.array([not total for total in self.total]) & ~self.is_over)
 
 
-def explore(
-    start: State | Sequence[State],
-    policies: Sequence[MoveChances | None] | None = None,
-    *,
-    limit: int = MOST_STEPS,
-    merge: bool = True,
-) -> Graph:
-    """All that can be reached from `start`, or `TooBig` if that takes over `limit` steps.
-
-    Each seat has a policy, or None to keep all its moves open. A policy is not asked when there
-    is only one move. With `merge`, alike states become one, unless a policy might tell them apart.
-    """
-    return finish(explore_job(start, policies, limit=limit, merge=merge))
-
-
 def explore_job(
     start: State | Sequence[State],
     policies: Sequence[MoveChances | None] | None = None,
@@ -118,7 +103,12 @@ def explore_job(
     merge: bool = True,
     alone: bool = False,
 ) -> Job[Graph]:
-    """`explore`, as a job. If `alone`, the other seats miss all their turns."""
+    """All that can be reached from `start`, or `TooBig` if that takes over `limit` steps.
+
+    Each seat has a policy, or None to keep all its moves open. A policy is not asked when there
+    is only one move. With `merge`, alike states become one, unless a policy might tell them apart.
+    If `alone`, the other seats miss all their turns.
+    """
     starts = [start] if isinstance(start, State) else start
     game = starts[0].game
     seats = [None] * game.players if policies is None else policies

@@ -37,7 +37,7 @@ class Exact(GameResult):
     Chances are `Chance`s (true fractions) or floats that are right to nine digits.
     """
 
-    _drawn_by = "drawing.results.exact.answer"
+    _drawn_by = "drawing.results.exact.report"
 
     def __init__(self, start: State, bots: Sequence[str], study: Study) -> None:
         wins, *others = study.endings

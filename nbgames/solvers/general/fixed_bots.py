@@ -10,7 +10,7 @@ from nbgames.probability.distribution import Distribution
 from nbgames.rules.kernel import DRAWN, NOBODY, OWN, PLAYER
 from nbgames.rules.state import State
 from nbgames.solvers.base.explore import Graph, MoveChances, at_random, explore_job, with_player
-from nbgames.solvers.base.limits import MOST_STEPS, Job, too_long_for_fractions
+from nbgames.solvers.base.limits import Job, too_long_for_fractions
 from nbgames.solvers.general.exact_result import Endings
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.independent_players import Contest, ContestTiming
@@ -45,11 +45,9 @@ class Listing:
         return length_of(self._steps, again, 0, "rounds")
 
 
-def list_job(
-    start: State, policies: Sequence[MoveChances], fractions: bool | None, limit: int = MOST_STEPS
-) -> Job[Listing]:
+def list_job(start: State, policies: Sequence[MoveChances], fractions: bool | None) -> Job[Listing]:
     """List a game, and find where it ends."""
-    graph = yield from explore_job(start, policies, limit=limit)
+    graph = yield from explore_job(start, policies)
     steps = Steps.of(graph)
     yield
     if fractions is None:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from nbgames._upward import Shown
 from nbgames.rules.kernel import DRAWN
 from nbgames.rules.state import State
-from nbgames.solvers.base.explore import Graph, explore
+from nbgames.solvers.base.explore import Graph, explore_job
 from nbgames.solvers.base.limits import MOST_STEPS, finish, too_big
 from nbgames.solvers.general.best_play import order_job
 
@@ -29,7 +29,7 @@ class Level(NamedTuple):
 class GameTree(Shown):
     """The size of a game. Two `games` differ if any move or roll does, even only in its order."""
 
-    _drawn_by = "drawing.results.solution.tree"
+    _drawn_by = "drawing.results.solution.tree_report"
 
     positions: int
     #: The positions, if those that are turns or flips of each other count as one.
@@ -44,7 +44,7 @@ class GameTree(Shown):
 
 def count_tree(start: State, count_distinct: Callable[[Graph], int]) -> GameTree:
     """Count level by level, without playing each game."""
-    graph = explore(start, merge=False)
+    graph = finish(explore_job(start, merge=False))
     if finish(order_job(graph)) is None:
         raise ValueError(
             f"In {start.game.title} a position can come twice, so there are endlessly many games."

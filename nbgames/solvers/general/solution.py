@@ -43,7 +43,7 @@ class Solution(Shown):
     finish, it is the mean number of turns instead, and less is better. `measure` says which.
     """
 
-    _drawn_by = "drawing.results.solution.solution"
+    _drawn_by = "drawing.results.solution.report"
     #: The position that was solved.
     state: State
     #: The bot "perfect", which can be given to any game: it solves what it meets.

@@ -29,14 +29,11 @@ _WHOLE: Final = 6**3 * 60**6
 _FURTHEST_ROLLED: Final = 18
 
 
-def suits(game: Ludo) -> bool:
-    """Whether every turn is sure to end, and there are too many players to follow one by one."""
-    return game.players > 2 and (game.third_six or not game.extra_roll)
-
-
 def capture_risk(start: State, *question: Any) -> Job[Fraction | None] | None:
-    """`risk_job`, if it suits the game."""
-    return risk_job(start, *question) if suits(cast(Ludo, start.game)) else None
+    """`risk_job`, if every turn is sure to end and there are too many players to follow."""
+    game = cast(Ludo, start.game)
+    suits = game.players > 2 and (game.third_six or not game.extra_roll)
+    return risk_job(start, *question) if suits else None
 
 
 def risk_job(start: State, seat: int, piece: int | None, limit: int) -> Job[Fraction | None]:

@@ -10,7 +10,7 @@ from nbgames.engine.compiler import can_compile
 from nbgames.rules.pegs import PEGS, PegSolitaire
 from nbgames.rules.state import State
 from nbgames.solvers.base import cache
-from nbgames.solvers.base.limits import Job, finish, too_big
+from nbgames.solvers.base.limits import Job, too_big
 from nbgames.solvers.games.pegs.bitboard import Bitboard, Positions, firsts, packed, peg_board
 from nbgames.solvers.games.pegs.counts_compiled import CompiledJumps
 
@@ -33,13 +33,8 @@ class PegCounts(NamedTuple):
     positions: int  # How many can be met, up to symmetry.
 
 
-def random_play(state: State, *, fractions: bool = False) -> PegCounts:
-    """How random play from a state ends, or `TooBig`."""
-    return finish(count_job(state, fractions=fractions))
-
-
 def count_job(state: State, *, fractions: bool = False) -> Job[PegCounts]:
-    """`random_play`, as a job."""
+    """How random play from a state ends, or `TooBig`."""
     assert isinstance(state.game, PegSolitaire)
     board = peg_board(state.game.board)
     start = int(board.canonical(packed([state._data[PEGS]]))[0])

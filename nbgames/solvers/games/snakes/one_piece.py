@@ -12,8 +12,8 @@ import numpy as np
 from nbgames.rules.events import Event
 from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.rules.state import State
-from nbgames.solvers.base.explore import explore
-from nbgames.solvers.base.limits import MOST_STEPS
+from nbgames.solvers.base.explore import explore_job
+from nbgames.solvers.base.limits import MOST_STEPS, finish
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.steps import Mask, Steps
 from nbgames.solvers.markov.timing import Clock, Countdown
@@ -27,7 +27,8 @@ class OnePiece:
     def __init__(self, game: SnakesAndLadders) -> None:
         self.game, self.squares = game, game._reachable
         self.number = {square: number for number, square in enumerate(self.squares)}
-        self.graph = explore([game.position([at]) for at in self.squares], limit=2 * MOST_STEPS)
+        starts = [game.position([at]) for at in self.squares]
+        self.graph = finish(explore_job(starts, limit=2 * MOST_STEPS))
         self.clock = Clock(Steps.of(self.graph), self.graph.new_turn)
         self._countdowns: dict[int, Countdown] = {}
 
