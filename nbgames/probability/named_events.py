@@ -56,6 +56,8 @@ class Catalogue:
     outcomes: Collection[Path]
     names: Sequence[str]
     word: Callable[[Any], str]
+    #: Another way to word the values, which is understood but not offered.
+    other_word: Callable[[Any], str] | None = None
 
     @cached_property
     def _all(self) -> dict[str, dict[str, Paths]]:
@@ -87,7 +89,9 @@ class Catalogue:
             return Named()
         name, event = name_of(given)
         if isinstance(event, str):
-            called, members = self._called(" ".join(event.casefold().split())) or self._no(event)
+            key = " ".join(event.casefold().split())
+            other = Catalogue(self.outcomes, self.names, self.other_word or self.word)
+            called, members = self._called(key) or other._called(key) or self._no(event)
             return Named(members, name or called, given)
         event = rereadable(event)
         test = as_test(event, Outcomes(self.outcomes))
@@ -148,6 +152,7 @@ class Catalogue:
 
     def _one(self, at: int) -> _Tests:
         name, values = self.names[at], self._values[at]
+        words = {path[at]: self.word(path[at]) for path in self.outcomes if len(path) > at}
 
         def holds(test: Callable[[Any], bool]) -> Callable[[Path], bool]:
             return lambda path: len(path) > at and test(path[at])
@@ -155,7 +160,7 @@ class Catalogue:
         for word, value in values.items():
             alone = isinstance(value, str | bool) and sum(word in v for v in self._values) == 1
             label = word if alone and word not in ("yes", "no") else f"{name} is {word}"
-            yield label, holds(frozenset([value]).__contains__)
+            yield label, holds({x for x, said in words.items() if said == word}.__contains__)
         numbers = sorted(filter(is_whole, values.values()))
         if len(numbers) > 2:
             yield f"{name} is even", holds(lambda x: is_whole(x) and x % 2 == 0)

@@ -130,13 +130,19 @@ class Game:
         """What is thrown in a roll-off. Outcomes that are not numbers count lowest."""
         return Die(6)
 
-    def _action_name(self, action: Any) -> str:
-        """A move, an outcome or a part of one, as a label: "token on 12 to 15"."""
-        return outcome_text(action)
+    def _outcome_name(self, outcome: Any) -> str:
+        """An outcome or a part of one, as a label: "3, spider"."""
+        return outcome_text(outcome)
+
+    def _move_name(self, move: Any) -> str:
+        """A move's one name, on boards and in odds, solutions and trees."""
+        return outcome_text(move)
 
     def _action_clause(self, state: State, action: Any) -> str:
-        """The same, to begin a sentence with: "rolling 6", "jumping d2 to d4"."""
-        return f"{'choosing' if state.moves else 'rolling'} {self._action_name(action)}"
+        """A move or an outcome, to begin a sentence with: "rolling 6"."""
+        if state.moves:
+            return f"choosing “{self._move_name(action)}”"
+        return f"rolling {self._outcome_name(action)}"
 
     # Options
 

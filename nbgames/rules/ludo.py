@@ -21,6 +21,7 @@ from nbgames.rules.kernel import (
     list_bits,
     pass_turn,
 )
+from nbgames.rules.moves import Move
 from nbgames.rules.race import Race, corners, entries
 from nbgames.rules.state import Data, State
 from nbgames.rules.traits import Traits
@@ -204,6 +205,7 @@ class Ludo(Race):
     _seats = range(2, 5)
     _traits = Traits(events=("captured", "captures", "out", "home", "blockade"), unwon="")
     _piece_word, _start_words = "token", "in the yard"
+    _declining = "do not use the bonus"
     _goal = HOME
     _first_piece = TOKENS
 
@@ -302,6 +304,11 @@ class Ludo(Race):
 
     def _outcome_value(self, s: Record, code: int) -> int:
         return code + 1
+
+    def _going(self, move: Move) -> str:
+        going = {1: "bring it out", HOME: "move home"}.get(move.end, f"move to {move.end}")
+        taken = "a token" if move.captures == 1 else f"{move.captures} tokens"
+        return going + f" and capture {taken}" * bool(move.captures)
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         return {"sixes": data[SIXES], "bonus": bool(data[IS_BONUS])}

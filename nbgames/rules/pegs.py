@@ -164,11 +164,8 @@ class PegSolitaire(KernelGame):
     def _square_name(self, square: int) -> str:
         return self.holes[square]
 
-    def _action_name(self, action: Any) -> str:
-        return " to ".join(action) if isinstance(action, Jump) else super()._action_name(action)
-
-    def _action_clause(self, state: State, action: Any) -> str:
-        return f"jumping {self._action_name(action)}"
+    def _move_name(self, move: Jump) -> str:
+        return f"peg on {move.start}: jump to {move.end}"
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         centre = LAYOUTS[self.board].centre

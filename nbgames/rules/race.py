@@ -8,7 +8,7 @@ from nbgames.rules.events import Diary, Event
 from nbgames.rules.kernel import CHOOSING, NOBODY, OWN, PHASE, PLAYER, ROLLING, Record, end_game
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.moves import Move
-from nbgames.rules.state import Data, State
+from nbgames.rules.state import Data
 
 
 def corners(players: int) -> tuple[int, ...]:
@@ -43,6 +43,8 @@ class Race(KernelGame):
     _piece_word: ClassVar[str]
     #: Where a piece is before it starts: "in the yard".
     _start_words: ClassVar[str]
+    #: The name of the move that moves nothing.
+    _declining: ClassVar[str] = "pass"
     _goal: ClassVar[int]
     #: Where the pieces begin in the record.
     _first_piece: ClassVar[int]
@@ -102,15 +104,11 @@ class Race(KernelGame):
         """A piece as people know it, by where it stands: "token on 12"."""
         return f"{self._piece_word} {f'on {progress}' if progress else self._start_words}"
 
-    def _action_name(self, action: Any) -> str:
-        if not isinstance(action, Move):
-            return super()._action_name(action)
-        if action.piece is None:
-            return "pass"
-        name = f"{self._piece_name(action.piece, action.start)} to {action.end}"
-        return name + " to capture" * bool(action.captures)
+    def _move_name(self, move: Move) -> str:
+        if move.piece is None:
+            return self._declining
+        return f"{self._piece_name(move.piece, move.start)}: {self._going(move)}"
 
-    def _action_clause(self, state: State, action: Any) -> str:
-        if not state.moves:
-            return super()._action_clause(state, action)
-        return "declining" if action.declines else f"moving {self._action_name(action)}"
+    def _going(self, move: Move) -> str:
+        """What a move does with its piece."""
+        return f"move to {move.end}" + " and capture" * bool(move.captures)

@@ -20,6 +20,7 @@ from nbgames.rules.kernel import (
     pass_turn,
     shared,
 )
+from nbgames.rules.moves import Move
 from nbgames.rules.race import Race, corners
 from nbgames.rules.state import State
 from nbgames.rules.traits import Traits
@@ -194,7 +195,7 @@ class Shrek(Race):
     _id = "shrek"
     _seats = range(2, 5)
     _traits = Traits(events=("captured", "captures", "out", "home", "returned"), unwon="")
-    _piece_word = "character"
+    _piece_word, _declining = "character", "do not use the Shrek face"
     _goal = SWAMP
     _first_piece = TEAMS
 
@@ -242,3 +243,10 @@ class Shrek(Race):
     def _piece_name(self, piece: int, progress: int) -> str:
         place = {BASE: "at base", SWAMP: "in the swamp"}.get(progress, f"on {progress}")
         return f"{CHARACTERS[piece]} {place}"
+
+    def _going(self, move: Move) -> str:
+        going = {BASE: "go back to base", SWAMP: "move to the swamp"}
+        sent = "an opponent" if move.captures == 1 else f"{move.captures} opponents"
+        return going.get(move.end, f"move to {move.end}") + f" and send {sent} home" * bool(
+            move.captures
+        )

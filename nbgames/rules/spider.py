@@ -23,6 +23,7 @@ from nbgames.rules.kernel import (
     pass_turn,
     shared,
 )
+from nbgames.rules.moves import Move
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
 from nbgames.rules.traits import Traits
@@ -201,12 +202,19 @@ class SpiderAndFly(Race):
         pips, spider = read_throw(code)
         return pips, bool(spider)
 
-    def _action_name(self, action: Any) -> str:
-        if type(action) is tuple:
-            return ", ".join(map(self._action_name, action))
-        if isinstance(action, bool):
-            return "spider" if action else "no spider"
-        return super()._action_name(action)
+    def _outcome_name(self, outcome: Any) -> str:
+        if type(outcome) is tuple:
+            return ", ".join(map(self._outcome_name, outcome))
+        if isinstance(outcome, bool):
+            return "spider" if outcome else "no spider"
+        return super()._outcome_name(outcome)
+
+    def _going(self, move: Move) -> str:
+        return (
+            "fly free"
+            if move.end == FREE
+            else f"move to {move.end}" + ", a slot" * (move.end in SLOTS)
+        )
 
     def _action_clause(self, state: State, action: Any) -> str:
         if state.moves:

@@ -130,8 +130,8 @@ class TicTacToe(KernelGame):
     def _positions(self, data: Data) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(c for c in range(9) if marks >> c & 1) for marks in data[MARKS:])
 
-    def _action_clause(self, state: State, action: Any) -> str:
-        return f"taking the {CELLS[action]}"
+    def _move_name(self, move: int) -> str:
+        return f"cell {move}, {CELLS[move]}"
 
     def _details(self, data: Data) -> Mapping[str, Any]:
         sides = self._positions(data)

@@ -93,7 +93,7 @@ def test_moves_are_named():
         "Red token on 54: move home",
     ]
     assert labels(nb.Shrek(characters=1).position([[20], [3]]).after(3)) == [
-        "Red Shrek on 20: move to 23 and send Blue Shrek home",
+        "Red Shrek on 20: move to 23 and send an opponent home (Blue Shrek)",
         "Red Shrek on 20: move to 23 and share the space",
     ]
     assert labels(Pig().start().after(4)) == ["roll", "hold"]

@@ -10,6 +10,7 @@ from nbgames.bots.lookahead import LookaheadBot
 from nbgames.bots.roster import bot_names, resolve
 from nbgames.drawing.boards import BOARDS, board_for
 from nbgames.rules.kernel import PLAYER, WINNER
+from nbgames.rules.race import Race
 from nbgames.solvers.base import cache
 from nbgames.solvers.games import _SOLVERS, homes, special
 from tests.games import GAMES
@@ -46,11 +47,13 @@ def test_a_subclass_that_only_adds_plays_and_is_solved_like_its_parent(kind):
 
 
 @pytest.mark.parametrize("kind", BOARDS)
-def test_changed_rules_get_no_judge_solver_or_promise_of_the_parent(kind):
+def test_changed_rules_get_no_solver_or_promise_of_the_parent(kind):
     for game in (changed(kind)(), type("Grandchild", (changed(kind),), {})()):
-        assert judge_for(game) is None and not homes(game, *HOOKS)
+        assert (judge_for(game) is not None) == isinstance(game, Race)
+        assert not homes(game, *HOOKS)
         assert game._traits == kind._traits.without_promises()
-        assert all(type(resolve(bot, game)) is LookaheadBot for bot in ("sensible", "expert"))
+        looks = {type(resolve(bot, game)) is LookaheadBot for bot in ("sensible", "expert")}
+        assert looks == {not isinstance(game, Race)}
         assert type(board_for(game)) is BOARDS[kind]
 
 
@@ -67,10 +70,20 @@ def test_changed_rules_are_solved_as_they_are():
     assert 2 not in nb.solve(state).best and 2 not in resolve("sensible", state.game).chances(state)
 
 
-def test_sensible_sees_a_capture_in_a_race_that_is_too_long_to_play_out():
-    game = changed(nb.Ludo)()
-    state = game.position([[3, 9, 18, 0], [47, 0, 0, 0]]).after(3)
-    (move,) = resolve("sensible", game).chances(state)
+@pytest.mark.parametrize("change", [{"blockades": 0, "bonus": 0}, {"extra_roll": 0}])
+def test_sensible_clearly_beats_random_in_a_ludo_with_changed_rules(change):
+    class Changed(nb.Ludo):
+        @cached_property
+        def _kernel(self):
+            return super()._kernel._replace(**change)
+
+    league = nb.tournament(Changed(), games=80, seed=1)
+    assert league["sensible"].win_chance.low > 0.65
+
+
+def test_a_race_with_no_judge_looks_a_little_way_ahead():
+    state = nb.Ludo().position([[3, 9, 18, 0], [47, 0, 0, 0]]).after(3)
+    (move,) = LookaheadBot("sensible", 3_000).chances(state)
     assert move.captures and move != state.moves[0]
 
 

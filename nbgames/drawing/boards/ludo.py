@@ -15,7 +15,6 @@ from nbgames.drawing.shapes import box, line, pair
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
 from nbgames.rules.ludo import BONUS_STEPS, HOME, LAST_ON_TRACK, YARD, Ludo
-from nbgames.rules.moves import Move
 from nbgames.rules.race import corners
 from nbgames.rules.state import State, Step
 
@@ -79,22 +78,6 @@ class LudoBoard(RaceBoard):
         ]
 
     # Words
-
-    def _label(self, state: State, move: Move) -> tuple[str, str]:
-        if move.piece is None:
-            return "Do not use the bonus", "No bonus"
-        token = f"{TEAMS[state.player].name} {self.game._piece_name(move.piece, move.start)}"
-        if move.start == YARD:
-            label, short = f"{token}: bring it out", "Bring out"
-        elif move.end == HOME:
-            label, short = f"{token}: move home", "Home"
-        else:
-            label, short = f"{token}: move to {move.end}", f"To {move.end}"
-        if move.captures:
-            label += (
-                f" and capture {'a token' if move.captures == 1 else f'{move.captures} tokens'}"
-            )
-        return label, short
 
     def _where(self, piece: int, progress: int) -> str:
         if progress in (YARD, HOME):

@@ -91,7 +91,7 @@ class PegBoard(CommonBoard):
         choices = (
             Choice(
                 index,
-                f"Peg on {start}: jump to {end}",
+                self.game._move_name(state.moves[index]).capitalize(),
                 f"To {end}",
                 ids[start],
                 at[end],

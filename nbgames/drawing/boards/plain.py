@@ -87,7 +87,9 @@ class PlainBoard(CommonBoard):
     def scene(self, state: State, last: Step | None = None, past: Sequence[Step] = ()) -> Scene:
         seats = range(self.game.players)
         pieces = (Piece(str(seat), f"token-{seat}", self.point(seat, 0)) for seat in seats)
-        labels = [_cut(outcome_text(move), 80).strip() or repr(move) for move in state.moves]
+        labels = [
+            _cut(self.game._move_name(move), 80).strip() or repr(move) for move in state.moves
+        ]
         if len(set(labels)) < len(labels):
             labels = [_cut(repr(move), 80) for move in state.moves]
         choices = (Choice(index, label, label) for index, label in enumerate(labels))

@@ -43,9 +43,9 @@ class RaceBoard(CommonBoard):
     @abstractmethod
     def _sprite(self, seat: int, piece: int) -> str: ...
 
-    @abstractmethod
-    def _label(self, state: State, move: Move) -> tuple[str, str]:
-        """A move's label, and its short form."""
+    def _short(self, state: State, move: Move) -> tuple[str, str]:
+        """A move's short form, and what only the position can add to its name."""
+        return f"To {move.end}", ""
 
     @abstractmethod
     def _where(self, piece: int, progress: int) -> str:
@@ -147,9 +147,11 @@ class RaceBoard(CommonBoard):
         return tuple(self._place(seat, piece, progress) for progress in squares)
 
     def _choice(self, state: State, index: int, move: Move) -> Choice:
-        label, short = self._label(state, move)
+        name = self.game._move_name(move)
         if move.piece is None:
-            return Choice(index, label, short)
+            return Choice(index, name[0].upper() + name[1:], "No move")
+        short, more = self._short(state, move)
+        label = f"{TEAMS[state.player].name} {name}{more}"
         walks = state._step(move).events[0].kind == "walked"
         way = self._way(state.player, move.piece, move.start, move.end, walks)
         return Choice(index, label, short, f"{state.player}-{move.piece}", way[-1], way)

@@ -64,24 +64,14 @@ class ShrekBoard(RaceBoard):
     def outcome_name(self, state: State, outcome: Any) -> str:
         return _PICTURES.get(outcome, str(outcome))
 
-    def _label(self, state: State, move: Move) -> tuple[str, str]:
-        if move.piece is None:
-            return "Do not use the Shrek face", "No move"
-        who = f"{TEAMS[state.player].name} {self._where(move.piece, move.start)}"
-        if move.end == BASE:
-            return f"{who}: go back to base", "Back to base"
-        go = f"{who}: {'leap' if state.roll == 'shrek' else 'move'} to {_place(move.end)}"
+    def _short(self, state: State, move: Move) -> tuple[str, str]:
         if move.captures:
-            events = state._step(move).events
-            sent = (
-                f"{TEAMS[event.seat].name} {CHARACTERS[event.piece]}"
-                for event in events
-                if event.kind == "captured" and event.piece is not None
-            )
-            return f"{go} and send {listed(sent, 'and')} home", "Send home"
+            sent = (e for e in state._step(move).events if e.kind == "captured")
+            names = (f"{TEAMS[e.seat].name} {CHARACTERS[e.piece or 0]}" for e in sent)
+            return "Send home", f" ({listed(names, 'and')})"
         if any(other.captures and other[:3] == move[:3] for other in state.moves):
-            return f"{go} and share the space", "Share"
-        return go, f"To {_place(move.end)}"
+            return "Share", " and share the space"
+        return f"To {_place(move.end)}", ""
 
     def _where(self, piece: int, progress: int) -> str:
         safe = SAFE_ZONE <= progress < SWAMP

@@ -15,7 +15,6 @@ from nbgames.drawing.scene import Card, Motion, Piece, Point, Scene, Spot
 from nbgames.drawing.shapes import INK, line, polar, ring, straight, words
 from nbgames.drawing.teams import TEAMS
 from nbgames.rules.events import Event
-from nbgames.rules.moves import Move
 from nbgames.rules.spider import DISH, FREE, SLOTS, SpiderAndFly
 from nbgames.rules.state import State, Step
 
@@ -101,12 +100,6 @@ class SpiderBoard(RaceBoard):
 
     def _rolled(self, step: Step, names: Sequence[str]) -> list[str]:
         return super()._rolled(step, names) if isinstance(step.action, tuple) else []
-
-    def _label(self, state: State, move: Move) -> tuple[str, str]:
-        fly = f"{TEAMS[state.player].name} {self.game._piece_name(move.piece or 0, move.start)}"
-        if move.end == FREE:
-            return f"{fly}: fly free", "Free"
-        return f"{fly}: move to {move.end}" + ", a slot" * (move.end in SLOTS), f"To {move.end}"
 
     def _where(self, piece: int, progress: int) -> str:
         place = f"in slot {progress}" if progress in SLOTS else f"on {progress}"

@@ -78,7 +78,7 @@ class TicTacToeBoard(CommonBoard):
         choices = (
             Choice(
                 index,
-                f"Put {'XO'[state.player]} in cell {cell}, {CELLS[cell]}",
+                f"Put {'XO'[state.player]} in {self.game._move_name(cell)}",
                 CELLS[cell].capitalize(),
                 target=self.point(0, cell),
             )

@@ -6,7 +6,7 @@ from typing import Any
 
 from nbgames.probability.wording import chance_text, outcome_text
 from nbgames.rules.game import Game
-from nbgames.rules.moves import Move
+from nbgames.rules.moves import Jump, Move
 
 #: The highlighter's colour, on whatever is being counted. `styles/events.css` has the dark one.
 MARKED = "var(--nbg-marked,#ffe58a)"
@@ -93,8 +93,16 @@ def pair_names(game: Game) -> tuple[str, str]:
 
 def action_word(game: Game | None, value: Any) -> str:
     """A short label for an outcome, a part of one, or a move."""
-    if isinstance(value, Move) and value.piece is not None:
-        # Events are typed in these words, so two pieces on one square must not share them.
-        return f"piece {value.piece + 1} to {value.end}{', capturing' if value.captures else ''}"
-    name = game._action_name(value) if game else outcome_text(value)
+    if game and isinstance(value, Move | Jump):
+        return game._move_name(value)
+    name = game._outcome_name(value) if game else outcome_text(value)
     return ("no", "yes")[value] if isinstance(value, bool) and name == str(value) else name
+
+
+def typed_word(game: Game | None, value: Any) -> str:
+    """Another way to type a move in an event, which tells two pieces on one square apart."""
+    if isinstance(value, Move) and value.piece is not None:
+        return f"piece {value.piece + 1} to {value.end}{', capturing' if value.captures else ''}"
+    if isinstance(value, Move | Jump):
+        return "pass" if isinstance(value, Move) else " to ".join(value)
+    return action_word(game, value)

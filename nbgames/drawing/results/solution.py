@@ -72,12 +72,12 @@ def _verdict(solution: Solution) -> str:
 def _table(solution: Solution) -> Table | None:
     state = solution.state
     if solution._verdict:  # A puzzle: what matters is the way to win.
-        rows = [[str(n), state.game._action_name(move)] for n, move in enumerate(solution.line, 1)]
+        rows = [[str(n), state.game._move_name(move)] for n, move in enumerate(solution.line, 1)]
         return (["turn", "move"], rows) if rows else None
     if not state.moves:
         return None
     values, best = solution._after, solution.best
-    columns = {"move": [state.game._action_name(move) for move in state.moves]}
+    columns = {"move": [state.game._move_name(move) for move in state.moves]}
     if solution.measure == "turns":
         columns["mean turns"] = [f"{float(turns or 0):.3f}" for turns in solution.moves.values()]
     elif all(results := [_result(value, state) for value in values]):

@@ -5,10 +5,11 @@ import dataclasses
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from nbgames._checks import counted, switch
-from nbgames.drawing.diagrams.labels import Labels, action_word
+from nbgames.drawing.diagrams.labels import Labels, action_word, typed_word
 from nbgames.drawing.diagrams.tree import Fork, Leaf, TreeDiagram
 from nbgames.drawing.markup import Child, el, join
 from nbgames.gameplay.trees.plan import Plan, plan_tree
@@ -135,7 +136,8 @@ class Tree(EventsPanel):
         self._plan, self._shape, self._last_pressed = plan, self._shape + 1, ""
         self._levels = max(map(len, self._paths))
         headings = [*self._names, *map(plan.name, range(len(self._names), self._levels))]
-        self._catalogue = Catalogue(self._paths, headings[: self._levels], self._word)
+        typed = partial(typed_word, plan.game)
+        self._catalogue = Catalogue(self._paths, headings[: self._levels], self._word, typed)
         self._denominator = (
             math.prod(plan.overs) if plan.overs else common_denominator(self._paths.values())
         )
