@@ -227,7 +227,7 @@ class Pooled:
             file.undo.append(
                 [run, *was, self.results[run].revision, [] if file.as_new else displaced]
             )
-        file.news, file.has_repeats = str(report), bool(matches) and not file.as_new
+        file.news, file.has_repeats = str(report), bool(report.repeated or report.updated)
         return report
 
     def uncount(self, file: Opened) -> None:

@@ -25,6 +25,8 @@ def read_matrix(path: str | os.PathLike[str], sheet: str | None) -> Any:
     margin = min(row.cells.index(next(filter(None, row.cells))) for row in rows)
     width = max(len(row.cells) for row in rows) - margin
     table = [[*row.cells[margin:], *[""] * width][:width] for row in rows]
+    if _chance(table[-1][0]) is not None and all(_chance(row[-1]) is None for row in table):
+        table = [[row[-1], *row[:-1]] for row in table]  # The names come last.
     is_named = any(_chance(row[0]) is None for row in table[1:])
     is_named |= (
         width == len(table)
@@ -47,7 +49,9 @@ def read_matrix(path: str | os.PathLike[str], sheet: str | None) -> Any:
     side = [cells[0] for cells in table] if is_named else top
     if side is None:
         return chances
-    states, targets = ([_state(text) for text in line] for line in (side, top or side))
+    spelt = {grids.keyword(text): text for text in side}
+    top = [text if text in side else spelt.get(grids.keyword(text), text) for text in top or side]
+    states, targets = list(map(_state, side)), list(map(_state, top))
     if len(set(states)) < size or set(states) != set(targets):
         raise ValueError(f"{name}: its rows and its columns must name the same states, each once.")
     return {a: dict(zip(targets, row, strict=True)) for a, row in zip(states, chances, strict=True)}
@@ -63,7 +67,7 @@ def _state(text: str) -> int | str:
 
 def _chance(text: str) -> Fraction | float | None:
     """`0.25`, `0,25`, `25%` or `1/4`. An empty cell or a dash is 0."""
-    if not (match := _CHANCE.fullmatch(text.lower().replace("e+", "e").removesuffix("."))):
+    if not (match := _CHANCE.fullmatch(grids.keyword(text).replace("e+", "e"))):
         return 0 if text in ("", "-", "–") else None
     if match[1]:
         return Fraction(int(match[1]), int(match[2]))

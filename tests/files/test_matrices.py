@@ -21,6 +21,7 @@ def chain_of(data, folder, **options):
         ("sun,75%,25%\nrain,-,100%", ("sun", "rain")),
         ("from,rain,sun\nsun,.25,.75\nrain,1,0", ("sun", "rain")),
         (",1,2\n1,7.5e-01,2.5e-01\n2,0,1.0e+00", (1, 2)),
+        ("RAIN,SUN,from\n.25,.75,sun\n1,0,rain", ("sun", "rain")),
         ("0,1\n0.75,0.25\n0,1", (0, 1)),
     ],
 )

@@ -91,7 +91,7 @@ def _names(table: Table) -> None:
         wanted = column in best and all(c in best for c in table.having("names"))
         column.settle(*(("names", "") if wanted else ("skip", "a label")))
     for column in free:
-        if mostly(_TIME.match(text) for text in column.filled):
+        if keyword(column.title) == "timestamp" or mostly(map(_TIME.match, column.filled)):
             column.settle("skip", "dates or times")
         elif heading(column.title) == "aside" and len(free) > 1:
             column.settle("skip", "not results")

@@ -222,7 +222,9 @@ def weigh_lines(table: Table, lines: list[Line], labels: Texts, role: str) -> No
         ):
             doubt = "is so even that it could be the theory, and not results."
         if doubt:
-            table.ask(line, f"{shown(line.title or line.key)} {doubt}", {role: "Count it"})
+            table.ask(
+                line, f"{shown(line.title) if line.title else 'this'} {doubt}", {role: "Count it"}
+            )
         if line.role in ("", role):
             kept.append(mine)
         elif way:
