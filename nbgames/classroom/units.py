@@ -33,6 +33,8 @@ _CHANGES = frozenset(
     | {"dozen", "dozens", "tens", "halves", "double", "doubled", "twice", "grand", "mil", "mill"}
     | {"bn", "lakh", "crore", "trillion", "pc", "pct", "cent", "mille", "out", "ish", "if", "isn't"}
 )
+#: An answer that ends in one of these, as `1 in` does, is not finished.
+_UNFINISHED = ("a", "every", "in", "of", "per", "the")
 #: These change it however they are spelt.
 _MISSPELT = ("hundred", "thousand", "million", "billion", "percent", "percentage", "recurring")
 _WORDS_AT_END = re.compile(r"(?<![^\W\d])(?=([^\W\d_]+(?:[ '/-][^\W\d_]+){0,5})$)")
@@ -58,6 +60,8 @@ def read_amount(text: str, kind: Kind, unit: str) -> Typed:
             if not re.search(r"\d", number):
                 break
             raise
+        if words[-1:] and words[-1] in _UNFINISHED:
+            break
         named = signs + [word for word in words[:1] if _sizes(word)]
         rest = words[len(named) - len(signs) :]
         if any(map(_changes, rest)) or len({(*_sizes(name).items(),) for name in named}) > 1:

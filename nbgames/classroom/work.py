@@ -71,8 +71,10 @@ class Work:
     def take_up(self, name: str, data: bytes) -> None:
         """Go on from a saved file. What has been answered here since is kept, as later tries."""
         saved = parse_answers(name, data, self.sheet.name)
-        if saved.id != self.answers.id or saved.revision > self.answers.revision:
+        if saved.id != self.answers.id:
             self.replace(saved.followed_by(self.answers), self.drafts)
+        elif saved.revision > self.answers.revision:
+            self.replace(saved, self.drafts)
 
     def keep_in(self, file: str | os.PathLike[str]) -> None:
         """Take up what this file holds, and write every change to it."""

@@ -79,4 +79,5 @@ def test_work_survives_a_lesson_on_a_slow_laptop(lab):
     assert_is_back()
     kept = "".join(path.read_text() for path in lab.server.data.rglob("kept/*"))
     assert "Ada Lovelace" in kept and '"Bo"' not in kept
-    lab.errors[:] = [error for error in lab.errors if "nbgames" in error]
+    # JupyterLab's own debugger complains of the killed kernel.
+    lab.errors[:] = [error for error in lab.errors if "debugger state" not in error]

@@ -64,7 +64,7 @@ def test_chains_and_recurring_decimals(answer, texts):
         (number(5), "5k|5m|5 dozen|5 thousnad|5 hundredths|5 sixteenths|5 squared|5 or more|5万"),
         (number(5), "5 or six|5 less|not 5|5 = 6|2 + 2 = 5|5 =|2 + 3|five = 6|9^9^9 = 5|5 halves"),
         (number(5, "pounds"), "$5|5 euros|5 days|£5 loss|£5p|£5 dollars|£5k"),
-        (number(5, "turns"), "£5|5 minutes"),
+        (number(5, "turns"), "£5|5 minutes|5 in|5 of the"),
         (number(20), "£0.20"),
         (chance(F(3, 7)), "12/28 = 4/7|3/7 = 0.5|3/7 = 43|£3/7|1/0 = 3/7|3/7 = 1|0.42|42%"),
         (chance(F(2, 3)), "66%|0.66|0.6|0.66...|0.7"),

@@ -124,6 +124,17 @@ def test_files_from_the_release_keep_their_marks():
     assert marks.table()[1][1:3] == [1, 3]
 
 
+def test_the_cures_for_a_folder_that_cannot_be_written_work(kernel):
+    (kernel.folder / "file").touch()
+    sheet = nb.Worksheet(SIXES, folder=kernel.folder / "file" / "in")
+    with pytest.raises(OSError, match="Give another with folder="):
+        sheet.hand_in("Ada")
+    assert sheet.hand_in(folder=kernel.folder / "in").exists()
+    act(sheet, "hand_in", {"name": "Ada"})
+    assert "Download" in alert(sheet) and ">Download<" in part(sheet, "form")
+    assert "Ada" in act(sheet, "hand_in", {"name": "Ada", "how": "download"})["download"]["text"]
+
+
 def pick(kernel, book, *places):
     ids = re.findall('data-act="pick" data-value="([^"]*)"', part(book, "view"))
     for place in places:
