@@ -294,6 +294,7 @@ def test_a_click_in_the_table_changes_how_a_file_is_read(kind):
     ],
     ids=range(6),
 )
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_every_advised_argument_works_wherever_a_file_is_taken(data, tmp_path):
     (path := tmp_path / "7b.csv").write_bytes(data)
     with pytest.raises(ValueError) as error:

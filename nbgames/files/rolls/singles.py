@@ -55,7 +55,7 @@ def weigh(table: Table) -> None:
             table.ask(column, f"{title} could be more rolls, or something else.", _ANSWER)
         column.settle("skip", "not headed as results" if table.fits(column) else "not results")
     guessed = [shown(c.title) for c in family if c.title and c.role == "rolls"]
-    faces = [str(outcomes.named(c.title)) for c in family if not heading(c.title)]
+    faces = [str(outcomes.named(c.title)) for c in family if not (heading(c.title) or table.layout)]
     if (
         names
         and len(guessed) > 1
