@@ -10,6 +10,25 @@ from nbgames.widgets.designer.model import Draft, judge
 from tests.browser.lab import Lab
 from tests.browser.tables import button, centre, play_out, status
 
+#: The place on the page that lies a share of the way along a path.
+ALONG = """(path, share) => {
+  const { x, y } = path.getPointAtLength(share * path.getTotalLength())
+    .matrixTransform(path.getScreenCTM());
+  return [x, y];
+}"""
+SMALLEST_TEXT = """(root) => Math.min(...[...root.querySelectorAll(".nbg-body *")]
+  .filter((node) => node.checkVisibility() && node.getBoundingClientRect().width > 1)
+  .filter((node) => [...node.childNodes].some((child) => child.nodeValue?.trim()))
+  .map((node) => parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1)))"""
+
+
+def drag(lab, start, end):
+    mouse = lab.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=3)
+    mouse.up()
+
 
 def square(designer, number):
     return designer.get_by_role("button", name=re.compile(rf"^Square {number}\b"))
@@ -32,6 +51,7 @@ def test_dragging_changes_the_figures_before_letting_go(lab):
     expect(designer.locator(".nbg-figures strong")).to_have_text("47.56")
     assert 79 not in jumps(lab)
     mouse.up()
+    button(designer, "Jumps").click()
     expect(button(designer, "Remove the ladder from 79 to 81")).to_be_visible()
     expect(designer.get_by_text("Challenge met")).to_be_visible()
     lab.assert_accessible()
@@ -43,6 +63,56 @@ def test_dragging_changes_the_figures_before_letting_go(lab):
     expect(button(designer, "Remove the ladder from 4 to 14")).to_have_count(0)
     button(designer, "Undo").click()
     expect(button(designer, "Remove the ladder from 4 to 14")).to_be_visible()
+
+    on_the_snake = designer.locator(".nbg-bodies [data-value='87']").evaluate(ALONG, 0.2)
+    drag(lab, on_the_snake, centre(square(designer, 77)))
+    expect(status(designer)).to_contain_text(re.compile(r"Added a ladder from \d+ to 77"))
+    assert jumps(lab)[87] == 24
+    mouse.click(*centre(square(designer, 16)))
+    x, y = centre(designer.locator(".nbg-knob"))
+    drag(lab, (x, y), (x + square(designer, 1).bounding_box()["width"], y))
+    expect(status(designer)).to_contain_text("is now a snake from 15 to 7")
+
+
+def test_a_design_and_its_challenge_outlast_the_cell_the_page_and_the_kernel(lab):
+    designer = lab.run("designer = nb.Designer(challenge='shorter-snake')\ndesigner")
+    drag(lab, centre(square(designer, 81)), centre(square(designer, 74)))
+    expect(designer.get_by_text("Challenge met!")).to_be_visible()
+    designer = lab.rerun()
+    expect(designer.get_by_text("Challenge met!")).to_be_visible()
+    lab.reload()
+    expect(lab.widgets.first.get_by_text("Challenge met!")).to_be_visible()
+    lab.kill_kernel()
+    designer = lab.rerun()
+    expect(designer.get_by_text("Not yet")).to_be_visible()
+    designer.get_by_role("button", name=re.compile("^Take up.*board design")).first.click()
+    expect(designer.get_by_text("Challenge met!")).to_be_visible()
+    assert jumps(lab)[81] == 74
+
+
+@pytest.mark.parametrize(("width", "height", "touch"), [(1366, 650, False), (1024, 694, True)])
+def test_all_of_it_fits_a_school_screen(server, browser, width, height, touch):
+    with Lab(server, browser, width, height, has_touch=touch) as lab:
+        designer = lab.run("nb.Designer(challenge=30)")
+        room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        for tab in ("Jumps", "Chart", "Rules"):
+            button(designer, tab).click()
+            expect(button(designer, tab)).to_have_attribute("aria-pressed", "true")
+            assert designer.bounding_box()["height"] <= room, tab
+        designer.get_by_label("Squares", exact=True).fill("5000")
+        lab.page.keyboard.press("Enter")
+        expect(designer.get_by_role("alert")).to_contain_text("from 2 to 1,000")
+        field = designer.get_by_label("Squares", exact=True).bounding_box()
+        assert abs(designer.get_by_role("alert").bounding_box()["y"] - field["y"]) < 110
+        expect(designer.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        lab.page.keyboard.press("Escape")
+
+        lab.resize(1366, 768)
+        button(designer, "Chart").click()
+        button(designer, "Full screen").click()
+        expect(designer).to_have_attribute("data-full", re.compile("."))
+        assert designer.evaluate("(root) => root.scrollHeight <= root.clientHeight")
+        assert designer.evaluate(SMALLEST_TEXT) >= 16
 
 
 def test_the_keyboard_alone_adds_moves_and_removes(lab):
@@ -69,21 +139,24 @@ def test_the_keyboard_alone_adds_moves_and_removes(lab):
 
 def test_an_impossible_board_is_explained_then_mended_and_played(lab):
     designer = small(lab)
+    button(designer, "Rules").click()
     designer.get_by_role("combobox", name="Die").select_option("Two dice, added")
     designer.get_by_label("Finish").select_option("stay")
     expect(designer.locator(".nbg-problem")).to_contain_text("square 15 can never reach")
     assert lab.violations() == []
+    button(designer, "Jumps").click()
     designer.get_by_label("From square").fill("15")
     designer.get_by_label("To square").fill("2")
     button(designer, "Add").click()
     expect(designer.locator(".nbg-figures")).to_be_visible()
+    button(designer, "Rules").click()
     designer.get_by_label("Finish").select_option("overshoot")
     lab.page.emulate_media(reduced_motion="reduce")
     button(designer, "Play it").click()
     play_out(designer)
     assert lab.value("designer.state.game == designer.game and designer.state.is_over")
     button(designer, "Design").click()
-    expect(button(designer, "Remove the snake from 15 to 2")).to_be_visible()
+    expect(square(designer, 15)).to_have_accessible_name("Square 15, snake from 15 to 2")
     expect(button(designer, "Design")).to_be_focused()
 
 

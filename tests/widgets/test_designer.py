@@ -1,7 +1,9 @@
 import base64
+import io
 import random
 import re
 
+import openpyxl
 import pytest
 
 import nbgames as nb
@@ -31,7 +33,8 @@ def text(designer, name):
 
 
 def upload(designer, name, data):
-    act(designer, "design_open", {"name": name, "data": base64.b64encode(data.encode()).decode()})
+    data = data.encode() if isinstance(data, str) else data
+    act(designer, "design_open", {"name": name, "data": base64.b64encode(data).decode()})
 
 
 def test_the_figures_are_those_of_exact():
@@ -50,12 +53,28 @@ def test_dragging_adds_moves_and_removes():
         (90, 12, None, {3: 45, 90: 12}),
         (45, 46, None, {3: 46, 90: 12}),
         (90, 2, None, {2: 12, 3: 46}),
-        (24, 25, "3", {2: 12, 4: 47}),
+        (3, 3, None, {2: 12, 3: 46}),
+        (24, 25, "knob", {2: 12, 4: 47}),
         (12, 0, None, {4: 47}),
         (50, 0, None, {4: 47}),
     ]:
         drag(designer, start, end, body)
         assert (designer.jumps, alert(designer)) == (jumps, "")
+
+
+@pytest.mark.parametrize("body", ["87", "knob"])
+def test_a_free_square_that_a_snake_crosses_starts_a_new_jump(body):
+    designer = bare()
+    drag(designer, 87, 24)
+    assert "nbg-knob" not in part(designer, "sheet")
+    drag(designer, 55, 60, body)
+    drag(designer, 45, 45, body)
+    drag(designer, 2, 2)
+    assert designer.jumps == {87: 24, 55: 60, 45: 2}
+    drag(designer, 87, 87)
+    assert "nbg-knob" in part(designer, "sheet")
+    drag(designer, 66, 70, "87")
+    assert designer.jumps == {87: 24, 55: 60, 45: 2, 66: 70}
 
 
 def test_figures_follow_a_drag_which_is_one_step_of_undo():
@@ -108,25 +127,12 @@ def test_a_bad_entry_is_explained_and_changes_nothing(name, value, words):
     assert words in alert(designer) and designer.game == nb.SnakesAndLadders()
 
 
-@pytest.mark.parametrize(
-    "name, where",
-    [("design_squares", "options"), ("design_faces", "options"), ("design_target", "challenge")],
-)
-def test_a_refusal_is_repeated_by_its_field_and_nowhere_else(name, where):
-    designer, parts = nb.Designer(challenge=30), ("options", "challenge", "jumps")
-    act(designer, name, "lots")
-    assert [p for p in parts if "lots" in text(designer, p)] == [where]
-    act(designer, name, "120" if name == "design_squares" else "3")
-    assert "lots" not in text(designer, where)
-
-
-def test_a_refusal_stands_by_its_form_until_a_drag_is_over():
-    designer = bare()
-    act(designer, "design_add", {"from": "5", "to": "5"})
-    point(designer, "start", 7)
-    assert "goes nowhere" in alert(designer) and "goes nowhere" in text(designer, "jumps")
-    point(designer, "end", 30)
-    assert alert(designer) == "" and "goes nowhere" not in text(designer, "jumps")
+def test_a_refusal_is_left_to_the_alert_which_knows_its_control():
+    designer = nb.Designer(challenge=30)
+    act(designer, "design_detail", "rules")
+    act(designer, "design_squares", "lots")
+    assert "lots" in alert(designer) and designer._pulse["cause"]["act"] == "design_squares"
+    assert "lots" not in text(designer, "detail") + text(designer, "challenge")
 
 
 def test_every_rule_can_be_changed():
@@ -142,8 +148,9 @@ def test_every_rule_can_be_changed():
 
 def test_a_smaller_board_sets_jumps_aside_and_a_larger_brings_them_back():
     designer = nb.Designer()
+    act(designer, "design_detail", "rules")
     act(designer, "design_squares", "16")
-    assert designer.game.jumps == {4: 14} and "18 snakes and ladders" in text(designer, "options")
+    assert designer.game.jumps == {4: 14} and "18 snakes and ladders" in text(designer, "detail")
     act(designer, "design_squares", "100")
     assert designer.jumps == USUAL
 
@@ -201,6 +208,37 @@ def test_files_go_out_and_come_in(tmp_path):
     assert (designer.game.squares, designer.jumps) == (100, {4: 14})
 
 
+def test_an_upload_says_how_it_was_read_and_offers_the_other_way():
+    designer = bare()
+    upload(designer, "ours.csv", "36 squares\n4,14\n9,31\n16,6")
+    assert "Opened ours.csv: 36 squares, 2 ladders and 1 snake." in text(designer, "news")
+    assert "design_answer" not in part(designer, "news")
+    upload(designer, "ours.csv", "start,climb\n4,10")
+    assert designer.jumps == {4: 10} and "climb" in text(designer, "news")
+    assert "layout" not in text(designer, "news")
+    act(designer, "design_answer", "It is how far each goes")
+    assert designer.jumps == {4: 14} and "design_answer" not in part(designer, "news")
+
+
+def test_an_unclear_upload_asks_and_changes_nothing_until_it_is_answered():
+    designer = bare()
+    upload(designer, "ours.csv", "start,climb\n4,10\n16,-10")
+    assert designer.jumps == {} and "not opened yet" in text(designer, "news")
+    act(designer, "design_answer", "It is where each ends")
+    assert "-10" in alert(designer) and designer.jumps == {}
+    act(designer, "design_answer", "It is how far each goes")
+    assert designer.jumps == {4: 14, 16: 6}
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, ends in (("Ada", [2, 30]), ("Bo", [50, 7])):
+        book.create_sheet(title).append(ends)
+    book.save(file)
+    upload(designer, "class.xlsx", file.getvalue())
+    assert "Read Ada Read Bo Cancel" in text(designer, "news") and len(designer.jumps) == 2
+    act(designer, "design_answer", "Read Bo")
+    assert designer.jumps == {50: 7}
+
+
 def test_a_design_is_played_and_the_game_waits_while_it_is_unchanged():
     designer = bare(20)
     designer.add(3, 17)
@@ -235,6 +273,43 @@ def test_a_challenge_tells_right_from_wrong(challenge, wrong, right):
     designer.undo()
     designer.add(*right)
     assert designer.solved and "Challenge met" in text(designer, "challenge")
+
+
+@pytest.mark.parametrize(
+    ("challenge", "kind", "jump"),
+    [
+        (47.5, "length", (79, 81)),
+        ("longer-ladder", "longer-ladder", (79, 81)),
+        ("shorter-snake", "shorter-snake", (81, 74)),
+    ],
+)
+def test_a_met_challenge_is_remembered(challenge, kind, jump):
+    designer = nb.Designer(challenge=challenge)
+    designer.add(*jump)
+    for other in ("", "unfair"):
+        act(designer, "design_challenge", other)
+        assert not designer.solved and "★ Met: " in text(designer, "challenge")
+        act(designer, "design_challenge", kind)
+        assert designer.solved and "Challenge met!" in text(designer, "challenge")
+    act(designer, "design_challenge", "fair")
+    act(designer, "design_clear")
+    act(designer, "design_challenge", kind)
+    assert not designer.solved and "Challenge met earlier" in text(designer, "challenge")
+    act(designer, "design_recall")
+    assert designer.solved and designer.jumps == USUAL | dict([jump])
+    designer.undo()
+    assert designer.jumps == {}
+
+
+def test_a_challenge_is_not_met_in_passing_and_starts_anew_from_a_changed_board():
+    designer = nb.Designer(challenge="longer-ladder")
+    for phase, square in (("start", 79), ("move", 81), ("move", 99), ("end", 99)):
+        point(designer, phase, square)
+    assert "Not yet" in text(designer, "challenge")
+    act(designer, "design_challenge", "")
+    act(designer, "design_clear")
+    act(designer, "design_challenge", "longer-ladder")
+    assert "Where might it go?" in text(designer, "challenge")
 
 
 def test_one_more_ladder_means_nothing_else_is_changed():

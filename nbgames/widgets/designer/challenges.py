@@ -18,6 +18,7 @@ NAMES: Final = {
 USUAL_LENGTH: Final = 20.0
 _LONGEST: Final = 100_000
 _NEAR: Final = 0.5
+_MOST_MET: Final = 50
 _FAIR, _QUICK, _UNFAIR = 0.51, 35, 0.6
 _ONE_MORE: Final = {"longer-ladder": ("ladder", "longer"), "shorter-snake": ("snake", "shorter")}
 
@@ -43,6 +44,23 @@ class Challenge(NamedTuple):
             f"A challenge is a number of turns, such as 20, or {listed(map(repr, NAMES))}, not"
             f" {shown(asked)}.{did_you_mean(asked, NAMES) if isinstance(asked, str) else ''}"
         )
+
+    @property
+    def title(self) -> str:
+        return f"{self.length:,g} turns" if self.kind == "length" else NAMES[self.kind]
+
+    def applies_to(self, draft: Draft) -> bool:
+        """False if it asks for one more jump, and the board has since changed in other ways."""
+        if self.kind not in _ONE_MORE:
+            return True
+        added = draft.jumps.items() - self.base.jumps.items()
+        fitting = sum((end > start) == (self.kind == "longer-ladder") for start, end in added)
+        return self._is_built_on(draft) and len(added) == fitting <= 1
+
+    def _is_built_on(self, draft: Draft) -> bool:
+        rules = ("squares", "finish", "die", "extra_roll", "chain_jumps")
+        same = all(getattr(draft, name) == getattr(self.base, name) for name in rules)
+        return same and not self.base.jumps.items() - draft.jumps.items()
 
     @property
     def task(self) -> str:
@@ -83,14 +101,46 @@ class Challenge(NamedTuple):
         kind, wanted = _ONE_MORE[self.kind]
         base, before = self.base, judge(self.base).figures
         added = draft.jumps.items() - base.jumps.items()
-        rules = ("squares", "finish", "die", "extra_roll", "chain_jumps")
-        same = all(getattr(draft, name) == getattr(base, name) for name in rules)
-        if before is None or not same or base.jumps.items() - draft.jumps.items():
+        if before is None or not self._is_built_on(draft):
             return False, "Leave the rest of the board as it was. Undo takes changes back."
         if len(added) != 1 or any((end > start) != (kind == "ladder") for start, end in added):
             return False, f"Add one {kind}, and nothing else." if added else "Where might it go?"
         change = change_text(before.mean, figures.mean)
         return change.endswith(wanted), f"Your {kind} makes it {change}."
+
+
+class Challenges:
+    """The challenge that is chosen, how each kind was last set, and those that have been met."""
+
+    def __init__(self) -> None:
+        self.current: Challenge | None = None
+        self.set: dict[str, Challenge] = {}
+        #: By title: the challenge, and the latest board that met it.
+        self.met: dict[str, tuple[Challenge, Draft]] = {}
+
+    def choose(self, asked: object, draft: Draft) -> None:
+        """A name, a number of turns or None. One that was chosen before goes on where it was."""
+        if asked is None:
+            self.current = None
+            return
+        before = [*self.set.values(), *(challenge for challenge, _ in self.met.values())]
+        going = (each for each in before if each.kind == asked and each.applies_to(draft))
+        self.take(next(going, None) or Challenge.of(asked, draft), draft)
+
+    def take(self, challenge: Challenge, draft: Draft) -> None:
+        self.current = self.set[challenge.kind] = challenge
+        self.note(draft)
+
+    def note(self, draft: Draft) -> None:
+        """Remember this board if it meets the challenge."""
+        if self.current and self.current.mark(draft)[0]:
+            self.met[self.current.title] = self.current, draft
+            self.met = dict(list(self.met.items())[-_MOST_MET:])
+
+    @property
+    def met_before(self) -> tuple[Challenge, Draft] | None:
+        """How the chosen challenge was last met."""
+        return self.met.get(self.current.title) if self.current else None
 
 
 def turns_text(turns: float) -> str:

@@ -25,13 +25,13 @@ class Grip(NamedTuple):
 
     @classmethod
     def at(cls, draft: Draft, square: int, body: int | None = None) -> "Grip":
-        """What a press on a square takes. `body` is a jump whose middle was pressed."""
+        """What a press on a square takes. Of several that end there, `body` is the one pressed."""
         if square in draft.jumps:
             return cls("start", square, square)
         ending = [start for start, end in draft.jumps.items() if end == square]
         if ending:
             return cls("end", square, body if body in ending else ending[0])
-        return cls("whole", square, body) if body in draft.jumps else cls("new", square)
+        return cls("new", square)
 
     def prompt(self, draft: Draft) -> str:
         if self.jump is None:
@@ -40,12 +40,10 @@ class Grip(NamedTuple):
                 " for a snake."
             )
         start, end = self.jump, draft.jumps[self.jump]
-        if self.part == "whole":
-            return f"You chose the {name_of(start, end)}."
         ends = ("foot", "top") if end > start else ("head", "tail")
         return (
-            f"Choose a new square for the {ends[self.part == 'end']} of the {name_of(start, end)},"
-            " or remove it."
+            f"Choose a square for the {ends[self.part == 'end']} of the {name_of(start, end)}."
+            " Its knob moves all of it."
         )
 
     def dropped(self, draft: Draft, square: int | None) -> Edit:

@@ -1,18 +1,17 @@
 """A Snakes & Ladders board in the making, which need not be playable, and its exact figures."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any, Final, NamedTuple, cast
 
 from nbgames._checks import whole_number
-from nbgames.files.boards.read import board_text, parse_board
+from nbgames.files.boards.read import board_text
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
 from nbgames.rules import snakes_checks
 from nbgames.rules.frozen import FrozenMap
-from nbgames.rules.snakes import MOST_SQUARES, SnakesAndLadders
+from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.solvers.exact import exact
 
 #: Up to this size the figures keep up with a drag.
@@ -84,32 +83,6 @@ class Draft:
 
 def name_of(start: int, end: int) -> str:
     return f"{'ladder' if end > start else 'snake'} from {start} to {end}"
-
-
-def read_draft(name: str, data: bytes, squares: int) -> Draft:
-    """The board in a file. One that is too large for 100 squares gets these `squares`."""
-    try:
-        return Draft.of(parse_board(name, data))
-    except ValueError:
-        for size in ({}, {"squares": squares}):
-            with suppress(ValueError):
-                return _read_in_parts(name, data, size)
-        raise
-
-
-def _read_in_parts(name: str, data: bytes, size: dict[str, Any]) -> Draft:
-    """Opens a board that cannot be played, by reading each part with others that always can."""
-    at_once: dict[str, Any] = {
-        "die": Die([MOST_SQUARES]),
-        "finish": "overshoot",
-        "chain_jumps": False,
-    }
-    layout = parse_board(name, data, **at_once, **size)
-    rules = parse_board(name, data, jumps={}, die=Die(1), **size)
-    die = parse_board(name, data, jumps={}, finish="overshoot", **size).die
-    if size and layout.squares <= 100:
-        raise ValueError("A smaller size mends nothing.")
-    return replace(Draft.of(rules), jumps=layout.jumps, die=die)
 
 
 class Figures(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the designer does when it is used. `designer.py` has its public face.
+"""What the designer does when it is used. `widget.py` has its public face.
 
 It is a table that shows a drawing board in place of its game, as the chooser does. So a design is
 played on the real table, with no more code.
@@ -20,45 +20,36 @@ from nbgames.gameplay.match import Match
 from nbgames.probability.die import Die
 from nbgames.rules import snakes_checks
 from nbgames.rules.snakes import FINISHES, MOST_SQUARES, SnakesAndLadders
+from nbgames.widgets.base.controls import tabs
 from nbgames.widgets.base.panel import uploaded
-from nbgames.widgets.designer import view
-from nbgames.widgets.designer.challenges import Challenge
+from nbgames.widgets.designer import opening, view
+from nbgames.widgets.designer.challenges import Challenges
 from nbgames.widgets.designer.dragging import Edit, Grip, adding, removing
 from nbgames.widgets.designer.export import page
-from nbgames.widgets.designer.model import Draft, judge, read_draft
+from nbgames.widgets.designer.model import Draft, judge
 from nbgames.widgets.table.model import Settings
 from nbgames.widgets.table.panel import TablePanel
 
 _MOST_UNDONE: Final = 500
-_HINT: Final = (
-    "Drag up for a new ladder, or down for a snake. Drag one to move it, or off the board to"
-    " remove it."
+HINT: Final = (
+    "Drag up for a ladder, or down for a snake. Drag an end to move it, or off to remove it."
 )
-_PARTS: Final = ("sheet", "keys", "news", "figures", "challenge", "spread", "options", "jumps")
-#: The parts that lie far below the alert, by the acts whose refusals they repeat.
-_REPEATED_IN: Final = {
-    "design_add": "jumps",
-    "design_target": "challenge",
-    "design_challenge": "challenge",
-    **{
-        f"design_{rule}": "options"
-        for rule in ("squares", "die", "faces", "finish", "players", "extra_roll", "chain")
-    },
-}
+_PARTS: Final = ("sheet", "keys", "news", "figures", "challenge", "details", "detail")
 
 
 class DesignerPanel(TablePanel):
-    _styles = (*TablePanel._styles, "widths", "designer")
-    # An alert that went away as a drag began would move the board under the pointer.
-    _background = TablePanel._background | {"design_drag"}
+    _styles = (*TablePanel._styles, "designer")
 
     def __init__(self, game: SnakesAndLadders, challenge: object) -> None:
         self._draft = self._original = Draft.of(game)
-        self._challenge = None if challenge is None else Challenge.of(challenge, self._draft)
+        self._challenges = Challenges()
+        self._challenges.choose(challenge, self._draft)
+        self._first_challenge = self._challenges.current
         self._past: deque[Draft] = deque(maxlen=_MOST_UNDONE)
         self._future: list[Draft] = []
-        self._said, self._cursor, self._designing = _HINT, 1, True
-        self._last_act = ""
+        self._said, self._cursor, self._designing, self._detail = HINT, 1, True, "chart"
+        #: The file that was just opened, while it could still be read in another way.
+        self._reading: opening.Reading | None = None
         self._selected: int | None = None
         #: What a first click took, what a drag holds, and what letting go would do.
         self._picked: Grip | None = None
@@ -80,6 +71,7 @@ class DesignerPanel(TablePanel):
             playable=judge(self._draft).game is not None,
             undo=bool(self._past),
             redo=bool(self._future),
+            bare=not (self._draft.jumps or self._draft.aside),
         )
         parts = self._draw_design() if self._designing else [Markup()] * len(_PARTS)
         mode = {**self._table_parts["mode"], "choosing": self._designing, "designer": True}
@@ -94,32 +86,31 @@ class DesignerPanel(TablePanel):
         draft, said, selected = self._preview or (self._draft, self._said, self._selected)
         before = self._draft if draft != self._draft else self._past[-1] if self._past else None
         grip = self._picked or (self._dragged if draft == self._draft else None)
-        refused = {_REPEATED_IN.get(self._last_act): view.refusal(self._alert)}
+        held = grip.square if grip and grip.part != "whole" else None
+        has_knob = bool(self._picked or (self._dragged and self._dragged.part == "whole"))
         return [
-            view.sheet(draft, selected, grip.square if grip and grip.part != "whole" else None),
+            view.sheet(draft, selected, held, has_knob),
             view.keys(self._draft, self._cursor),
-            view.news(draft, said, selected, self._picked is not None),
+            view.news(draft, said, selected, self._picked is not None, self._reading),
             view.figures(draft, before),
-            view.challenge(self._challenge, draft) + refused.get("challenge", ""),
-            view.chart(draft),
-            refused.get("options", Markup()) + view.options(self._draft),
-            view.jumps(self._draft, refused.get("jumps")),
+            view.challenge(self._challenges, draft),
+            tabs("Details", "design_detail", view.DETAILS, self._detail),
+            view.detail(self._detail, draft if self._detail == "chart" else self._draft),
         ]
-
-    def _act(self, act: str, handler: Any, value: object) -> None:
-        if act not in self._background or not self._alert:
-            self._last_act = act
-        super()._act(act, handler, value)
 
     def _let_go(self, said: str, selected: int | None = None) -> None:
         self._said, self._selected = said, selected
-        self._picked = self._dragged = self._preview = None
+        self._picked = self._dragged = self._preview = self._reading = None
 
     def _commit(self, edit: Edit) -> None:
         if edit.draft != self._draft:
             self._past.append(self._draft)
             self._future.clear()
+        self._become(edit)
+
+    def _become(self, edit: Edit) -> None:
         self._draft, self._designing = edit.draft, True
+        self._challenges.note(edit.draft)
         self._let_go(edit.said, edit.jump)
 
     def _set(self, said: str, **changes: Any) -> None:
@@ -144,7 +135,7 @@ class DesignerPanel(TablePanel):
             return
         grip = Grip.at(self._draft, square, body)
         self._let_go(grip.prompt(self._draft), grip.jump)
-        self._picked = None if grip.part == "whole" else grip
+        self._picked = grip
 
     def _on_design_drag(self, value: object) -> None:
         if not isinstance(value, dict) or not self._designing:
@@ -154,9 +145,7 @@ class DesignerPanel(TablePanel):
             return
         square, grip = Grid.of(self._draft.squares).square_at(value["x"], value["y"]), self._dragged
         if phase == "start":
-            body = value.get("value")
-            body = next((start for start in self._draft.jumps if str(start) == body), None)
-            self._dragged = Grip.at(self._draft, square, body) if square else None
+            self._dragged = self._grip(square, value.get("value")) if square else None
             self._preview = None
         elif grip and phase == "move":
             if square != grip.square or self._preview:
@@ -164,16 +153,25 @@ class DesignerPanel(TablePanel):
                 with suppress(ValueError):  # It waits on the last square that would do.
                     self._preview = grip.dropped(self._draft, square)
         elif grip and phase in ("end", "cancel"):
-            self._alert = ""
             preview, self._dragged, self._preview = self._preview, None, None
             if phase == "end" and square == grip.square and not preview:
                 self._pick(grip.square, grip.jump)
             elif phase == "end":
-                self._let_go(_HINT)
+                self._let_go(HINT)
                 self._commit(grip.dropped(self._draft, square))
 
+    def _grip(self, square: int, pressed: object) -> Grip:
+        """Only its knob takes the whole of a jump, so a free square that it crosses stays free."""
+        if pressed == view.KNOB and self._picked and self._picked.jump:
+            return Grip("whole", square, self._picked.jump)
+        body = next((start for start in self._draft.jumps if str(start) == pressed), None)
+        return Grip.at(self._draft, square, body)
+
+    def _on_design_detail(self, name: object) -> None:
+        self._detail = one_of("The tab", name, tuple(view.DETAILS))
+
     def _on_design_cancel(self, _: object) -> None:
-        self._let_go(_HINT)
+        self._let_go(HINT)
 
     def _on_design_add(self, fields: object) -> None:
         start, end = (fields.get(n) if isinstance(fields, dict) else None for n in ("from", "to"))
@@ -187,7 +185,7 @@ class DesignerPanel(TablePanel):
     _on_design_delete = _on_design_remove
 
     def _on_design_clear(self, _: object) -> None:
-        self._commit(Edit(replace(self._draft.with_jumps({}), aside=()), f"All clear. {_HINT}"))
+        self._commit(Edit(replace(self._draft.with_jumps({}), aside=()), f"All clear. {HINT}"))
 
     def _on_design_reset(self, _: object) -> None:
         self._commit(Edit(self._original, "This is the board that you began with."))
@@ -195,14 +193,12 @@ class DesignerPanel(TablePanel):
     def _on_design_undo(self, _: object) -> None:
         if self._past:
             self._future.append(self._draft)
-            self._draft, self._designing = self._past.pop(), True
-            self._let_go("The last change is undone.")
+            self._become(Edit(self._past.pop(), "The last change is undone."))
 
     def _on_design_redo(self, _: object) -> None:
         if self._future:
             self._past.append(self._draft)
-            self._draft, self._designing = self._future.pop(), True
-            self._let_go("The change is made again.")
+            self._become(Edit(self._future.pop(), "The change is made again."))
 
     # The rules
 
@@ -232,14 +228,21 @@ class DesignerPanel(TablePanel):
     def _on_design_chain(self, on: object) -> None:
         self._set("Chaining is changed.", chain_jumps=switch("chain_jumps", on))
 
+    # Challenges
+
     def _on_design_challenge(self, kind: object) -> None:
-        self._challenge = None if kind == "" else Challenge.of(kind, self._draft)
+        self._challenges.choose(None if kind == "" else kind, self._draft)
 
     def _on_design_target(self, text: object) -> None:
         turns = _number(str(text).replace(",", ".") if _has_decimal_comma(text) else text)
         if not isinstance(turns, int | float):
             raise ValueError(f"Type a number of turns, such as 20, not {shown(text)}.")
-        self._challenge = Challenge.of(turns, self._draft)
+        self._challenges.choose(turns, self._draft)
+
+    def _on_design_recall(self, _: object) -> None:
+        if met := self._challenges.met_before:
+            self._challenges.take(*met)
+            self._commit(Edit(met[1], "This is the board that met the challenge."))
 
     # Playing and keeping
 
@@ -250,11 +253,19 @@ class DesignerPanel(TablePanel):
             same_seats = now.players if len(now.players) == game.players else None
             self._replace(Match(game.start(), same_seats, None))
         self._designing = designing
-        self._let_go(_HINT)
+        self._let_go(HINT)
 
     def _on_design_open(self, value: object) -> None:
-        name, data = uploaded(value)
-        self._commit(Edit(read_draft(name, data, self._draft.squares), f"Opened {name[:80]}."))
+        self._open(*uploaded(value), {})
+
+    def _on_design_answer(self, words: object) -> None:
+        if (reading := self._reading) and isinstance(words, str) and words in reading.answers:
+            self._open(reading.name, reading.data, reading.answers[words])
+
+    def _open(self, name: str, data: bytes, options: Mapping[str, Any]) -> None:
+        reading = opening.read(name, data, self._draft.squares, options)
+        self._commit(Edit(reading.draft or self._draft, reading.said))
+        self._reading = reading if reading.answers else None
 
     def _on_design_save(self, _: object) -> None:
         self._download("board.json", self._draft.text(), "application/json")

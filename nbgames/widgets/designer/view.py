@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from markupsafe import Markup
 
-from nbgames._checks import counted
+from nbgames._checks import counted, listed
 from nbgames.drawing.boards import snakes_art
 from nbgames.drawing.boards.snakes import jumps_text
 from nbgames.drawing.boards.snakes_grid import MOST_NUMBERED, WIDTH, Grid
@@ -14,24 +14,29 @@ from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.charts.bins import bins_for
 from nbgames.drawing.charts.tables import text_equivalent
 from nbgames.drawing.markup import Child, el, join, svg
-from nbgames.drawing.shapes import box, circle, path, straight
+from nbgames.drawing.shapes import box, circle, group, line, moved, path, straight
 from nbgames.drawing.teams import TEAMS
 from nbgames.probability.die import Die
 from nbgames.probability.wording import chance_text
 from nbgames.widgets.base.controls import button, checkbox, field, row, select, tabs, upload
 from nbgames.widgets.designer.challenges import (
     NAMES,
-    Challenge,
+    Challenges,
     change_text,
     turns_text,
 )
 from nbgames.widgets.designer.model import LARGEST, Draft, judge, name_of
+from nbgames.widgets.designer.opening import Reading
 
 DICE: Final = {
     "1 or 2 (a coin)": Die(2),
     **{f"1 to {sides}": Die(sides) for sides in (3, 4, 6, 8, 10, 12, 20)},
     "Two dice, added": Die(6) + Die(6),
 }
+DETAILS: Final = {"chart": "Chart", "rules": "Rules", "jumps": "Jumps"}
+#: The value of the handle that moves the whole of a jump.
+KNOB: Final = "knob"
+_ARROWS: Final = "M-10 0H10M0-10V10M-7-3-10 0-7 3M7-3 10 0 7 3M-3-7 0-10 3-7M-3 7 0 10 3 7"
 _FINISHES: Final = {
     "bounce": "Bounce back",
     "stay": "Exact, or stay",
@@ -45,7 +50,7 @@ _SLOWEST_CHARTED: Final = 2000
 _MOST_LISTED: Final = 100
 
 
-def bar(*, playing: bool, playable: bool, undo: bool, redo: bool) -> Markup:
+def bar(*, playing: bool, playable: bool, undo: bool, redo: bool, bare: bool) -> Markup:
     modes = tabs("Mode", "design_mode", _MODES, "play" if playing else "design")
     if playing:
         return row(el("h3", "Board designer"), modes)
@@ -53,6 +58,10 @@ def bar(*, playing: bool, playable: bool, undo: bool, redo: bool) -> Markup:
         el("h3", "Board designer"),
         row(
             button("Undo", "design_undo", enabled=undo), button("Redo", "design_redo", enabled=redo)
+        ),
+        row(
+            button("Clear", "design_clear", enabled=not bare, aria_label="Clear the board"),
+            button("Start again", "design_reset"),
         ),
         row(
             upload("Open", "design_open", _FILES),
@@ -64,12 +73,22 @@ def bar(*, playing: bool, playable: bool, undo: bool, redo: bool) -> Markup:
 
 
 @lru_cache(maxsize=4)
-def sheet(draft: Draft, chosen: int | None, held: int | None) -> Markup:
+def sheet(draft: Draft, chosen: int | None, held: int | None, has_knob: bool) -> Markup:
     """The board, with a handle at each end of each jump. `held` is a square to mark."""
     grid = Grid.of(draft.squares)
     reach = max(grid.zoom, 0.45)
-    bodies, handles = [], []
-    for route in list(routes(grid, draft.jumps).values())[:_MOST_LISTED]:
+    bodies, handles, knob = [], [], None
+    found = routes(grid, draft.jumps)
+    if has_knob and chosen in found:
+        spine = found[chosen].spine
+        knob = group(
+            circle(0, 0, 17, "#1b62b8", stroke="#fff", stroke_width=2.5),
+            line(_ARROWS, "#fff", 2.2),
+            transform=moved(*spine[len(spine) // 2], scale=max(grid.zoom, 0.8)),
+            class_="nbg-knob",
+            data_value=KNOB,
+        )
+    for route in list(found.values())[:_MOST_LISTED]:
         start, end, way = route.start, route.end, straight(route.way)
         mark = "nbg-chosen" if start == chosen else None
         bodies.append(path(way, data_value=start, class_=mark))
@@ -85,6 +104,7 @@ def sheet(draft: Draft, chosen: int | None, held: int | None) -> Markup:
         el("g", bodies, class_="nbg-bodies", stroke_width=16 * reach),
         el("g", handles, class_="nbg-handles"),
         _square(grid, held, class_="nbg-held") if held else None,
+        knob,
         data_drag="design_drag",
     )
 
@@ -117,7 +137,9 @@ def _square(grid: Grid, square: int, **more: Any) -> Markup:
     return box(*grid.at(square, 0, 0), grid.cell, grid.cell, 0, None, **more)
 
 
-def news(draft: Draft, said: str, chosen: int | None, holding: bool) -> Markup:
+def news(
+    draft: Draft, said: str, chosen: int | None, holding: bool, reading: Reading | None
+) -> Markup:
     """What just happened, with the buttons that follow from it."""
     _, figures, problem = judge(draft)
     heard = f"{turns_text(figures.mean)} turns on average." if figures else problem
@@ -125,7 +147,8 @@ def news(draft: Draft, said: str, chosen: int | None, holding: bool) -> Markup:
     return el(
         "div",
         el("p", said, " ", el("span", heard, class_="nbg-unseen"), role="status"),
-        button("Cancel", "design_cancel") if holding else None,
+        (button(words, "design_answer", words) for words in (reading.answers if reading else ())),
+        button("Cancel", "design_cancel") if holding or (reading and not reading.draft) else None,
         button("Remove", "design_remove", chosen, aria_label=f"Remove this {name}")
         if name
         else None,
@@ -152,8 +175,7 @@ def figures(draft: Draft, before: Draft | None) -> Markup:
     than = f"{change} {'as' if change.endswith('long') else 'than'} before"
     length = _card(
         "Length",
-        el("p", el("strong", turns_text(found.mean)), " turns"),
-        el("p", "on average, for one player"),
+        el("p", el("strong", turns_text(found.mean)), " turns on average, for one player"),
         el("p", than[0].upper() + than[1:], class_="nbg-change") if change else None,
         el("p", f"Shortest possible: {found.fewest:,}", class_="nbg-note"),
     )
@@ -180,16 +202,22 @@ def _card(title: str, *children: Child) -> Markup:
     return el("div", el("h4", title, el("small", "exact")), children, class_="nbg-card")
 
 
+def detail(name: str, draft: Draft) -> Markup:
+    """What one of the `DETAILS` shows."""
+    return {"chart": _chart, "rules": _options, "jumps": _jumps}[name](draft)
+
+
 @lru_cache(maxsize=4)
-def chart(draft: Draft) -> Markup:
+def _chart(draft: Draft) -> Markup:
     found = judge(draft).figures
+    why = "This game is too long to chart." if found else "The chart comes back with the figures."
     if found is None or found.mean > _SLOWEST_CHARTED:
-        return Markup()
+        return el("p", why, class_="nbg-note")
     try:
         bins = bins_for(found.alone, most=40)
         chances = bins.chances(found.alone)
     except ValueError:
-        return Markup()
+        return el("p", why, class_="nbg-note")
     title = f"Bar chart of the turns that one player needs. The median is {found.alone.median:,}."
 
     def bars(width: float) -> Markup:
@@ -200,35 +228,46 @@ def chart(draft: Draft) -> Markup:
             x_label=bins.axis_label("turns for one player" if width > 400 else "turns"),
             y_label="Chance",
             width=width,
-            height=215,
+            height=170,
         ).svg(title)
 
     rows = zip(bins.labels(), map(chance_text, chances), strict=True)
     return join(
-        el("div", bars(640), class_="nbg-if-wide"),
-        el("div", bars(330), class_="nbg-if-narrow"),
+        el("div", bars(600), bars(330), class_="nbg-spread"),
         text_equivalent("The chart as a table", ("Turns", "Chance"), rows),
     )
 
 
-def challenge(asked: Challenge | None, draft: Draft) -> Markup:
+def challenge(challenges: Challenges, draft: Draft) -> Markup:
+    asked = challenges.current
     kind = asked.kind if asked else ""
     chooser = select("Challenge", "design_challenge", {"": "None", **NAMES}, kind)
+    others = [title for title in challenges.met if not asked or title != asked.title]
+    named = listed(others, "and") if len(others) < 3 else f"{len(others)} challenges"
+    stars = el("span", f" ★ Met: {named}.", class_="nbg-stars") if others else None
     if asked is None:
-        return el("div", row(chooser))
+        return el("div", row(chooser, stars))
     met, how = asked.mark(draft)
+    earlier = not met and challenges.met_before is not None
+    verdict = (
+        "★ Challenge met! " if met else "★ Challenge met earlier. " if earlier else "Not yet. "
+    )
     target = field("Turns", "design_target", f"{asked.length:g}", inputmode="decimal", size=4)
     return el(
         "div",
         row(chooser, target if asked.kind == "length" else None),
-        el("p", asked.task),
-        el("p", el("b", "★ Challenge met! " if met else "Not yet. "), how, aria_live="polite"),
+        el(
+            "div",
+            el("p", asked.task),
+            el("p", el("b", verdict), how, stars, aria_live="polite"),
+        ),
+        button("Show that board", "design_recall") if earlier else None,
         class_="nbg-card nbg-challenge",
-        data_met=str(met).lower(),
+        data_met=str(met or earlier).lower(),
     )
 
 
-def options(draft: Draft) -> Markup:
+def _options(draft: Draft) -> Markup:
     die = next((name for name, die in DICE.items() if die == draft.die), "")
     dice = {name: name for name in DICE} | ({} if die else {"": "Your own"})
     weights = draft.die.weights
@@ -259,13 +298,8 @@ def options(draft: Draft) -> Markup:
     )
 
 
-def refusal(alert: str) -> Markup:
-    """The widget's alert once more, to stand by the field that caused it."""
-    return el("p", alert, class_="nbg-refusal", aria_hidden=True) if alert else Markup()
-
-
-def jumps(draft: Draft, refused: Markup | None) -> Markup:
-    """A form that adds a jump, why it was refused, and a button that removes each."""
+def _jumps(draft: Draft) -> Markup:
+    """A form that adds a jump, and a button that removes each."""
     ends = (
         field(
             name.title(),
@@ -293,11 +327,6 @@ def jumps(draft: Draft, refused: Markup | None) -> Markup:
     more = f"and {len(chips) - _MOST_LISTED:,} more" if len(chips) > _MOST_LISTED else None
     add = el("button", "Add", type="submit", class_="nbg-main")
     return join(
-        row(
-            el("form", ends, add, class_="nbg-row", data_act="design_add", data_clear=True),
-            button("Clear the board", "design_clear", enabled=bool(draft.jumps or draft.aside)),
-            button("Start again", "design_reset"),
-        ),
-        refused,
+        el("form", ends, add, class_="nbg-row", data_act="design_add", data_clear=True),
         el("div", chips[:_MOST_LISTED], more, class_="nbg-row nbg-chips"),
     )

@@ -15,11 +15,11 @@ from nbgames.rules.snakes import SnakesAndLadders
 from nbgames.widgets.designer.challenges import turns_text
 from nbgames.widgets.designer.dragging import adding, removing
 from nbgames.widgets.designer.export import page
+from nbgames.widgets.designer.keeping import KeptDesigner
 from nbgames.widgets.designer.model import judge
-from nbgames.widgets.designer.panel import DesignerPanel
 
 
-class Designer(DesignerPanel):
+class Designer(KeptDesigner):
     """Design a Snakes & Ladders board, and watch its exact length and fairness change.
 
     It starts from `game`, of up to 1,000 squares, or else from the well-known board. `challenge`
@@ -56,7 +56,8 @@ class Designer(DesignerPanel):
     @property
     def solved(self) -> bool:
         """Whether there is a challenge, and the board meets it."""
-        return self._challenge is not None and self._challenge.mark(self._draft)[0]
+        challenge = self._challenges.current
+        return challenge is not None and challenge.mark(self._draft)[0]
 
     def add(self, start: int, end: int) -> None:
         """Add a ladder if `end` is higher than `start`, or else a snake."""
@@ -94,8 +95,8 @@ class Designer(DesignerPanel):
                 f"One player needs {turns_text(figures.mean)} turns on average. The first of two"
                 f" players wins {chance_text(figures.first_of_two, places=2)} of games."
             )
-        if self._challenge:
-            lines.append(f"Challenge{' met' * self.solved}: {self._challenge.task}")
+        if challenge := self._challenges.current:
+            lines.append(f"Challenge{' met' * self.solved}: {challenge.task}")
         return "\n".join(lines)
 
     def _picture(self) -> Mapping[str, str]:
