@@ -191,7 +191,7 @@ def figures(draft: Draft, before: Draft | None) -> Markup:
         for seat, chance in enumerate(found.wins)
     )
     whole = (
-        f"A game of {players} lasts {turns_text(found.rounds)} rounds on average:"
+        f"On average {players} players take {turns_text(found.rounds)} rounds:"
         f" {turns_text(found.turns)} turns in all."
     )
     fairness = _card("Chance of winning", el("ul", seats), el("p", whole, class_="nbg-note"))
@@ -228,7 +228,7 @@ def _chart(draft: Draft) -> Markup:
             x_label=bins.axis_label("turns for one player" if width > 400 else "turns"),
             y_label="Chance",
             width=width,
-            height=170,
+            height=180 if width > 400 else 145,
         ).svg(title)
 
     rows = zip(bins.labels(), map(chance_text, chances), strict=True)
