@@ -218,6 +218,10 @@ def test_an_upload_says_how_it_was_read_and_offers_the_other_way():
     assert "layout" not in text(designer, "news")
     act(designer, "design_answer", "It is how far each goes")
     assert designer.jumps == {4: 14} and "design_answer" not in part(designer, "news")
+    upload(designer, "ours.csv", "Goal 64\n4,10")
+    assert "is read as 100 squares, but says 64. " in text(designer, "news")
+    act(designer, "design_answer", "It has 64 squares")
+    assert designer.game == nb.SnakesAndLadders(squares=64, jumps={4: 10})
 
 
 def test_an_unclear_upload_asks_and_changes_nothing_until_it_is_answered():

@@ -1,5 +1,6 @@
 """Opens a board file in the designer, and says how it was read or asks how to read it."""
 
+import re
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,6 +14,8 @@ from nbgames.probability.die import Die
 from nbgames.rules.snakes import MOST_SQUARES
 from nbgames.widgets.designer.model import Draft
 
+#: A warning ends with advice for Python, for which buttons stand here.
+_ADVICE: Final = re.compile(r"[.:] [Gg]ive (layout|squares)=.*")
 _ENDS: Final = {"It is where each ends": {"layout": "ends"}}
 _LENGTHS: Final = {"It is how far each goes": {"layout": "lengths"}}
 
@@ -38,13 +41,14 @@ def read(name: str, data: bytes, squares: int, options: Mapping[str, Any]) -> Re
         except ValueError as error:
             failure = error
     remarks = dict.fromkeys(str(w.message) for w in heard if issubclass(w.category, UserWarning))
-    # A warning ends with advice for Python, for which the buttons stand here.
-    doubts = [text.removeprefix(f"{name}: ").partition(" Give layout=")[0] for text in remarks]
+    doubts = [_ADVICE.sub(".", text.removeprefix(f"{name}: ")) for text in remarks]
+    sizes = re.findall(r": give squares=(\d+)", " ".join(remarks))
     is_doubtful = any("layout=" in text for text in remarks)
     answers: Mapping[str, Mapping[str, Any]]
     if draft:
         said = " ".join([f"Opened {short_name}: {contents(draft)}.", *doubts])
-        answers = _LENGTHS if is_doubtful else {}
+        answers = {f"It has {size} squares": {"squares": int(size)} for size in sizes}
+        answers = {**answers, **_LENGTHS} if is_doubtful else answers
     elif isinstance(failure, Unclear) and failure.answers:
         said, answers = f"{failure.doubt} Nothing is opened yet.", failure.answers
     elif is_doubtful:
@@ -70,9 +74,11 @@ def _read_draft(name: str, data: bytes, squares: int, options: Mapping[str, Any]
     except Unclear:
         raise
     except ValueError:
-        for size in ({}, {"squares": squares}):
+        with suppress(ValueError):
+            return _read_in_parts(name, data, {**options})
+        if squares > 100:
             with suppress(ValueError):
-                return _read_in_parts(name, data, {**options, **size})
+                return _read_in_parts(name, data, {"squares": squares, **options})
         raise
 
 
@@ -86,6 +92,4 @@ def _read_in_parts(name: str, data: bytes, options: dict[str, Any]) -> Draft:
     layout = parse_board(name, data, **at_once, **options)
     rules = parse_board(name, data, jumps={}, die=Die(1), **options)
     die = parse_board(name, data, jumps={}, finish="overshoot", **options).die
-    if "squares" in options and layout.squares <= 100:
-        raise ValueError("A smaller size mends nothing.")
     return replace(Draft.of(rules), jumps=layout.jumps, die=die)

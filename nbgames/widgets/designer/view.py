@@ -10,6 +10,7 @@ from nbgames.drawing.boards import snakes_art
 from nbgames.drawing.boards.snakes import jumps_text
 from nbgames.drawing.boards.snakes_grid import MOST_NUMBERED, WIDTH, Grid
 from nbgames.drawing.boards.snakes_routes import routes
+from nbgames.drawing.charts.axes import Frame, ticks
 from nbgames.drawing.charts.bars import Bars
 from nbgames.drawing.charts.bins import bins_for
 from nbgames.drawing.charts.tables import text_equivalent
@@ -207,6 +208,22 @@ def detail(name: str, draft: Draft) -> Markup:
     return {"chart": _chart, "rules": _options, "jumps": _jumps}[name](draft)
 
 
+class _LowBars(Bars):
+    """A chart with room for only a few labels up its side."""
+
+    def frame(self) -> Frame:
+        usual = super().frame()
+        return Frame(
+            (usual.x.low, usual.x.high),
+            (0, usual.y.high),
+            ticks(0, usual.y.high, percent=True)[::2],
+            x_label=self.x_label,
+            y_label=self.y_label,
+            width=self.width,
+            height=self.height,
+        )
+
+
 @lru_cache(maxsize=4)
 def _chart(draft: Draft) -> Markup:
     found = judge(draft).figures
@@ -221,7 +238,7 @@ def _chart(draft: Draft) -> Markup:
     title = f"Bar chart of the turns that one player needs. The median is {found.alone.median:,}."
 
     def bars(width: float) -> Markup:
-        return Bars(
+        return _LowBars(
             labels=bins.labels(short=True),
             values=chances,
             numeric=bool(bins.steps),
