@@ -6,6 +6,7 @@ from tests.panels import settle
 STROKE = [("draw", {"phase": p, "x": 200, "y": 100, "value": "320x320"}) for p in ("start", "end")]
 TAPS = [("view", "real"), ("single", "5"), ("single", "2"), ("single", "2"), ("undo", None)]
 GRID = [("cell_0_0", "Ada"), ("cell_0_1", "7"), ("cell_1_2", "3"), ("cell_0_2", "lots")]
+COUNTS = [("style", "counts"), ("out_of", "720")]
 RUNS = [("run", "100"), ("reset", None), ("run", "1000")]
 
 #: name: (make, the work, how it goes on). `make` takes a seed.
@@ -44,6 +45,20 @@ WORK = {
         lambda seed: nb.Matchboxes(seat=1, seed=seed),
         [("train", "10"), ("reset", None), ("train", "100"), ("play", None), ("move", "4")],
         [("train", "10"), ("swap", None), ("train", "10")],
+    ),
+}
+
+#: The same, for the widgets that have no luck.
+EVENTS = {
+    "space": (
+        lambda _: nb.SampleSpace(a=lambda first, second: first > second),
+        [("edit", "B"), ("toggle", "r0"), ("clear", None), ("choose", "A:total is 7"), *COUNTS],
+        [("ask", "A | B"), ("undo", None), ("undo", None), ("toggle", "r1")],
+    ),
+    "tree": (
+        lambda _: nb.Tree(nb.Bag({"red": 3, "blue": 2}), 2, event=lambda *path: "blue" in path),
+        [("steps", "+"), ("replace", True), ("choose", "given:no red"), ("backwards", True)],
+        [("steps", "+"), ("undo", None), ("undo", None), ("undo", None), *COUNTS],
     ),
 }
 

@@ -43,6 +43,7 @@ CASES = {
     "die": experiment("die"),
     "race": experiment("horse race"),
     "wait": experiment("waiting for a six"),
+    "run": experiment(nb.Die.coin().until(run=["heads", "heads"])),
     "game": experiment(nb.TicTacToe(), bots=[lambda state: state.moves[0], "random"]),
     "samples": (lambda: nb.ManySamples(samples=0, seed=3), "take", lambda m: len(m.estimates)),
     "means": (lambda: nb.ManySamples("die", samples=0, seed=3), "take", lambda m: len(m.estimates)),

@@ -8,14 +8,16 @@ import nbgames as nb
 from nbgames.classroom import share
 from nbgames.files.kept.packing import packed, unpacked
 from tests.panels import act, alert, part, settle
-from tests.widgets.lab_work import WORK, do
+from tests.widgets.lab_work import EVENTS, WORK, do
 
+D6 = nb.Die(6)
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "kept"
 
 
 def seen(widget):
-    """All that is drawn, but for the dice that last fell."""
-    return {name: x for name, x in widget._draw().items() if name != "dice"} | {"": repr(widget)}
+    """All that is drawn, but for the dice that last fell and the keyboard's place."""
+    parts = {name: x for name, x in widget._draw().items() if name != "dice"} | {"": repr(widget)}
+    return {name: re.sub(r'tabindex="-?\d"|data-value="\d+-', "", x) for name, x in parts.items()}
 
 
 @pytest.mark.parametrize("name", WORK)
@@ -34,9 +36,20 @@ def test_work_that_is_taken_up_goes_on_exactly_as_it_would_have(kernel, name):
         assert seen(do(kernel, again, [step])) == seen(do(kernel, unbroken, [step]))
 
 
-@pytest.mark.parametrize("name", WORK)
+@pytest.mark.parametrize("name", EVENTS)
+def test_chosen_events_come_back_with_their_undo(kernel, name):
+    make, work, more = EVENTS[name]
+    before = seen(do(kernel, kernel.run(lambda: make(None)), work))
+    assert seen(kernel.run(lambda: make(None))) == before != seen(make(None))
+    kernel.restart()
+    again = kernel.run(lambda: make(None))
+    kernel.press(again, "Take up")
+    assert seen(do(kernel, again, more)) == seen(do(kernel, make(None), work + more))
+
+
+@pytest.mark.parametrize("name", WORK | EVENTS)
 def test_what_this_release_kept_opens_for_ever(kernel, name):
-    make, work, more = WORK[name]
+    make, work, more = (WORK | EVENTS)[name]
     snapshot = json.loads((FIXTURES / "lab-1.json").read_text())[name]
     opened = make(None)
     opened._restore(snapshot)
@@ -137,6 +150,7 @@ def test_clearing_a_prediction_forgetting_and_the_next_die_can_be_undone():
     machine.train(20)
     die.roll(30)
     wipes = (experiment, "Clear"), (machine, "Forget everything"), (die, "Next die")
+    wipes += (nb.SampleSpace(a="total is 7"), "Clear"), (nb.Tree(D6, 2, event="no 6"), "Clear")
     for widget, wipe in wipes:
         before = repr(widget)
         press(widget, wipe)

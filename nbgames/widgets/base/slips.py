@@ -1,4 +1,4 @@
-"""Errors of our own for a widget that is given too many arguments, or one that it lacks."""
+"""Errors of our own for a widget that is given too many arguments, too few, or the wrong one."""
 
 import inspect
 from collections.abc import Callable
@@ -33,6 +33,9 @@ def explains_slips(cure: Callable[[Any], str]) -> Callable[[_Init], _Init]:
                 if name not in names:
                     hint = did_you_mean(name, names).strip() or cure(value) or options
                     raise TypeError(f"{widget} has no option {name}=. {hint}")
+            for each in parameters[len(values) : room]:
+                if each.default is each.empty and each.name not in named:
+                    raise TypeError(f"{widget} needs something to show, as in {widget}(nb.Die(6)).")
             init(self, *values, **named)
 
         return cast(_Init, checked)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nbgames._checks import counted, switch
 from nbgames.drawing.diagrams.labels import Labels, action_word, typed_word
+from nbgames._checks import counted, shown, switch
 from nbgames.drawing.diagrams.tree import Fork, Leaf, TreeDiagram
 from nbgames.drawing.markup import Child, el, join
 from nbgames.gameplay.trees.plan import Plan, plan_tree
@@ -19,6 +19,7 @@ from nbgames.probability.distribution import Distribution
 from nbgames.probability.named_events import Catalogue, Named, Path, Paths
 from nbgames.probability.sample_space import common_denominator
 from nbgames.probability.tree import turned_round
+from nbgames.probability.wording import is_whole
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 from nbgames.widgets.base import controls
@@ -79,6 +80,11 @@ class Tree(EventsPanel):
         out_of: int | None = None,
         reveal: bool = True,
     ) -> None:
+        if isinstance(subject, type) and issubclass(subject, Distribution):
+            example = "Bag({'red': 3, 'blue': 2})" if subject is Bag else "Die(6)"
+            raise TypeError(f"That needs its brackets, as in nb.Tree(nb.{example}).")
+        if is_whole(subject):
+            raise TypeError(f"nb.Tree needs a die, such as nb.Die(6), not just {shown(subject)}.")
         if isinstance(steps, Distribution):
             raise TypeError(f"The number of steps cannot be a die. {_cure(steps)}")
         plan = plan_tree(subject, steps, group, replace, turns, bots)

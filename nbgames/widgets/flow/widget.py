@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-from nbgames._checks import as_whole, whole_number
+from nbgames._checks import as_whole, shown, whole_number
 from nbgames.drawing.markup import el
 from nbgames.files.atomic import write_text
 from nbgames.probability.distribution import Distribution
@@ -39,8 +39,11 @@ class Flow(Panel):
     def __init__(
         self, game: Game | State | None = None, *, turn: int = 0, turns: int | None = None
     ) -> None:
-        if cure := _cure(game):
-            raise TypeError(f"nb.Flow needs a game, such as nb.SnakesAndLadders(). {cure}")
+        if not (game is None or isinstance(game, Game | State | type)):
+            raise TypeError(
+                f"nb.Flow needs a game, such as nb.SnakesAndLadders(), not {shown(game)}. "
+                f"{_cure(game)}".strip()
+            )
         start = start_of(SnakesAndLadders(1) if game is None else game, "Flow")
         if not isinstance(start.game, SnakesAndLadders):
             raise ValueError(
