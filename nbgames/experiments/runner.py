@@ -21,9 +21,9 @@ class Runner:
         #: How many trials are still to come.
         self.wanted = 0
         #: What is on show, and a number that changes with it.
-        self.moment: Frame | None = None
+        self.frame: Frame | None = None
         self.serial = 0
-        #: Whether the moment on show is still falling, and so not yet counted.
+        #: Whether the frame on show is still falling, and so not yet counted.
         self.falling = False
         self._acting: Iterator[Frame | None] | None = None
         self._to_act = self._asked = self._steps = 0
@@ -92,7 +92,7 @@ class Runner:
         return self._trials.pace if self._asked == 1 else self._trials.pace // 2
 
     def tick(self) -> None:
-        """The next moment of a trial that is on show, or the next slice of those that are not."""
+        """The next frame of a trial that is on show, or the next slice of those that are not."""
         try:
             if self._to_act:
                 self.step()
@@ -105,35 +105,35 @@ class Runner:
                 taken = self._sampler.take_some(size)
                 self._count(taken)
                 self.wanted -= len(taken)
-                self.moment = None
+                self.frame = None
         except BaseException:
             self._drop()
             raise
 
     def _drop(self) -> None:
-        self.moment, self._acting, self.falling = None, None, False
+        self.frame, self._acting, self.falling = None, None, False
         self.wanted = self._to_act = 0
 
     def step(self) -> bool:
-        """Counts a trial that has landed, or shows one more moment. False if it is not ready."""
-        if self.falling and self.moment and self.moment.position is not None:
-            self._count([self.moment.position])
+        """Counts a trial that has landed, or shows one more frame. False if it is not ready."""
+        if self.falling and self.frame and self.frame.position is not None:
+            self._count([self.frame.position])
             self.wanted, self._to_act = max(0, self.wanted - 1), max(0, self._to_act - 1)
             self._acting, self.falling = None, False
             return True
         if self._acting is None:
             self._sampler.go_to(self.place)
             self._acting, self._steps = self._sampler.act(), 0
-        moment = next(self._acting)
-        self.falling = moment is not None
-        if moment is not None:
-            self.moment, self.serial, self._steps = moment, self.serial + 1, self._steps + 1
+        frame = next(self._acting)
+        self.falling = frame is not None
+        if frame is not None:
+            self.frame, self.serial, self._steps = frame, self.serial + 1, self._steps + 1
         return self.falling
 
     def roll(self) -> None:
-        """One moment by hand, counted at once if it ends the trial."""
+        """One frame by hand, counted at once if it ends the trial."""
         try:
-            if self.step() and self.moment and self.moment.position is not None and self.falling:
+            if self.step() and self.frame and self.frame.position is not None and self.falling:
                 self.step()
         except BaseException:
             self._drop()

@@ -56,3 +56,20 @@ def test_controls_and_charts_are_in_view_together_and_readable_from_the_back(lab
                 widget.get_by_role("button", name="Full screen").click()
                 expect(widget).not_to_have_attribute("data-full", "screen")
     assert faults == []
+
+
+def test_a_tree_that_scrolls_has_a_shadow_only_where_there_is_more(lab):
+    lab.load(["pass"])
+    expect(lab.widgets).to_have_count(0)
+    box = lab.run("nb.Tree(nb.Die(6), 2)").locator(".nbg-scroll")
+
+    def is_shaded():
+        box.scroll_into_view_if_needed()
+        at = box.bounding_box()
+        patch = {"x": at["x"] + at["width"] - 60, "width": 8, "height": 8}
+        edge, inside = (patch | {"y": at["y"] + at["height"] - up} for up in (12, 60))
+        return lab.page.screenshot(clip=edge) != lab.page.screenshot(clip=inside)
+
+    assert is_shaded()
+    box.evaluate("(box) => box.scrollTo(0, box.scrollHeight)")
+    assert not is_shaded()

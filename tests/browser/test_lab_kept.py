@@ -19,7 +19,9 @@ def press(widget, name):
 
 
 def test_a_lesson_s_work_survives(lab):
-    lab.run(*CELLS)
+    lab.load(CELLS)
+    lab.command("docmanager:save")
+    lab.command("notebook:run-all-cells")
     expect(lab.widgets).to_have_count(len(CELLS))
     real, seeded, mystery, samples, machine, tree = lab.widgets.all()
     with lab.throttled(4):
@@ -47,9 +49,9 @@ def test_a_lesson_s_work_survives(lab):
             expect(machine).to_contain_text("Its 1 game")
             expect(tree.get_by_role("status")).to_contain_text("both the same")
 
-    lab.reload()
-    lab.command("notebook:run-all-cells")
+    lab.reload(save=False)
     with lab.throttled(4):
+        lab.command("notebook:run-all-cells")
         all_is_back()
     lab.kill_kernel()
     with lab.throttled(4):
@@ -64,4 +66,5 @@ def test_a_lesson_s_work_survives(lab):
         expect(seeded.get_by_role("status")).to_contain_text("200 rolls")
     assert share.decode(code.input_value()).run == share.decode(first).run
     assert lab.value("seeded.results == nb.Experiment('two dice', seed=4).run(200).results")
-    lab.errors.clear()  # JupyterLab logs the death of its kernel.
+    # JupyterLab logs the death of its kernel.
+    lab.errors[:] = [error for error in lab.errors if "nbgames" in error]

@@ -56,7 +56,7 @@ EVENTS = {
         [("ask", "A | B"), ("undo", None), ("undo", None), ("toggle", "r1")],
     ),
     "tree": (
-        lambda _: nb.Tree(nb.Bag({"red": 3, "blue": 2}), 2, event=lambda *path: "blue" in path),
+        lambda _: nb.Tree(nb.Bag({"red": 3, "blue": 2}), 2, event=lambda path: "blue" in path),
         [("steps", "+"), ("replace", True), ("choose", "given:no red"), ("backwards", True)],
         [("steps", "+"), ("undo", None), ("undo", None), ("undo", None), *COUNTS],
     ),

@@ -176,7 +176,7 @@ def test_a_drawn_prediction_fills_the_bars_that_it_sweeps_over():
         act(
             experiment,
             "draw",
-            {"phase": phase, "value": "500x280", "x": frame.x(x), "y": frame.y(y)},
+            {"phase": phase, "value": "480x360", "x": frame.x(x), "y": frame.y(y)},
         )
     assert experiment.prediction == {1: 0.1, 2: 0.2, 3: 0.3, 4: 0.4, 5: 0.5}
     act(experiment, "scale")

@@ -93,6 +93,7 @@ def test_the_cell_still_decides_what_a_person_did_not(kernel):
     assert not kernel.offers(kernel.run(lambda: nb.Experiment("die", seed=2), code="newer"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("subject", "most"), [("die", 15_000), ("horse race", 20_000), ("waiting for a six", 40_000)]
 )

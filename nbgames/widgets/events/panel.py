@@ -203,8 +203,7 @@ class EventsPanel(KeptPanel):
             self._edited(self._editing)
 
     def _on_clear(self, _: object) -> None:
-        for key in self._events:
-            self._set_event(key, None)
+        self._events = dict.fromkeys(self._events, Named())
 
     def _on_style(self, style: object) -> None:
         self._style = one_of("style", style, list(_STYLES))

@@ -24,14 +24,9 @@ from nbgames.widgets.base.widths import at_both_widths
 from nbgames.widgets.experiment.model import ExperimentModel, Watch
 
 
-def at_any_width(chart: Callable[[float, float], Markup]) -> Markup:
-    """A chart low enough for a laptop's screen, with its twin for a phone."""
-    return at_both_widths(chart, height=280)
-
-
-def side_by_side(chart: Callable[[float, float], Markup]) -> Markup:
-    """A chart that leaves room for the tally under it, with its twin for a phone."""
-    return at_both_widths(chart, 480, 245)
+def side_by_side(chart: Callable[[float, float], Markup], *, tall: bool = False) -> Markup:
+    """A chart that leaves room for the tally under it, or is as `tall` as a board beside it."""
+    return at_both_widths(chart, 480, 325 if tall else 245)
 
 
 def histogram(
@@ -109,7 +104,8 @@ def tally(model: ExperimentModel) -> Markup:
         count, truth = counts[bar], None
         if chances:
             word = el("span", "theory ", class_="nbg-unseen")
-            truth = el("span", word, theory_text(chances[bar]), class_="nbg-true")
+            text = "<0.001%" if 0 < chances[bar] < 1e-5 else theory_text(chances[bar])
+            truth = el("span", word, text, class_="nbg-true")
         return el(
             "li",
             el("span", _brief(label) if model.bins.steps else label, class_="nbg-tally-name"),

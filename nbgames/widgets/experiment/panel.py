@@ -23,7 +23,7 @@ from nbgames.widgets.base.kept import KeptPanel
 from nbgames.widgets.base.panel import uploaded
 from nbgames.widgets.experiment import charts, snapshot, stage
 from nbgames.widgets.experiment.model import ExperimentModel
-from nbgames.widgets.experiment.prediction import Guessing
+from nbgames.widgets.experiment.prediction import Prediction
 from nbgames.widgets.experiment.real_dice import RealResults
 from nbgames.widgets.experiment.share import Sharing
 
@@ -57,7 +57,7 @@ class ExperimentPanel(KeptPanel):
     _begun: dict[str, ExperimentModel]
 
     def _take_up(self, model: ExperimentModel) -> None:
-        self._model, self._guessing, self._real = model, Guessing(model), RealResults(model)
+        self._model, self._prediction, self._real = model, Prediction(model), RealResults(model)
 
     def _choose(self, name: str) -> None:
         if name not in self._begun:
@@ -128,13 +128,17 @@ class ExperimentPanel(KeptPanel):
         parts = dict.fromkeys(_PARTS.split(), Markup())
         parts |= {"head": self._head(), "status": el("p", stage.status(model))}
         if model.predicting:
-            return parts | {"histogram": self._guessing.chart(), "running": self._guessing.form()}
-        real = model.source == "real"
+            return parts | {
+                "histogram": self._prediction.chart(),
+                "running": self._prediction.form(),
+            }
+        real, scene = model.source == "real", stage.scene(model)
+        tall = bool(scene) and len(model.bins) > 6
         return parts | {
             "controls": self._real.buttons() if real else stage.run_buttons(model),
             "dice": stage.dice(model),
-            "scene": stage.scene(model),
-            "histogram": charts.side_by_side(partial(charts.histogram, model)),
+            "scene": scene,
+            "histogram": charts.side_by_side(partial(charts.histogram, model), tall=tall),
             "running": charts.side_by_side(partial(charts.running, model)),
             "reading": charts.reading(model),
             "funnel": charts.funnel_note(model),
@@ -217,7 +221,7 @@ class ExperimentPanel(KeptPanel):
     def _type_guess(self, bar: int, text: object) -> None:
         if bar < len(self._model.bins):
             with self._new_guess():
-                self._guessing.type(bar, _text(text))
+                self._prediction.type(bar, _text(text))
 
     @contextmanager
     def _new_guess(self) -> Iterator[None]:
@@ -280,7 +284,7 @@ class ExperimentPanel(KeptPanel):
     def _on_draw(self, pointer: object) -> None:
         """A whole stroke is one step of Undo."""
         before = dict(self._model.guess) if self._before_drag is None else self._before_drag
-        self._guessing.draw(pointer)
+        self._prediction.draw(pointer)
         is_over = isinstance(pointer, dict) and pointer.get("phase") in ("end", "cancel")
         self._before_drag = None if is_over else before
         if is_over:
@@ -288,11 +292,11 @@ class ExperimentPanel(KeptPanel):
 
     def _on_scale(self, _: object) -> None:
         with self._new_guess():
-            self._guessing.scale()
+            self._prediction.scale()
 
     def _on_unguess(self, _: object) -> None:
         with self._new_guess():
-            self._guessing.set({})
+            self._prediction.set({})
 
     def _on_reguess(self, _: object) -> None:
         if self._model.earlier_guesses:

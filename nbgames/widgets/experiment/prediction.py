@@ -16,7 +16,7 @@ from nbgames.drawing.palette import GUESS, SOFT
 from nbgames.probability.chance import Chance
 from nbgames.probability.wording import chance_text, fixed
 from nbgames.widgets.base import controls
-from nbgames.widgets.experiment.charts import at_any_width
+from nbgames.widgets.base.widths import at_both_widths
 from nbgames.widgets.experiment.model import ExperimentModel
 
 _SAYS_OF_WHAT = re.compile(
@@ -24,7 +24,7 @@ _SAYS_OF_WHAT = re.compile(
 )
 
 
-class Guessing:
+class Prediction:
     """Edits `model.guess`, which holds a chance for each bar that has been predicted."""
 
     def __init__(self, model: ExperimentModel) -> None:
@@ -51,7 +51,7 @@ class Guessing:
         )
 
     def chart(self) -> Markup:
-        return at_any_width(self._chart)
+        return at_both_widths(self._chart, 480, 360)
 
     def _chart(self, width: float, height: float) -> Markup:
         bars, size = self._bars(width, height), f"{width}x{height}"

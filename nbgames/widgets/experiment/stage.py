@@ -17,8 +17,8 @@ from nbgames.widgets.experiment.prediction import verdict
 AMOUNTS = tuple(10**power for power in range(7))
 
 
-def _moment(model: ExperimentModel) -> Frame | None:
-    return model.runner.moment if model.runner and model.source == "computer" else None
+def _frame(model: ExperimentModel) -> Frame | None:
+    return model.runner.frame if model.runner and model.source == "computer" else None
 
 
 def run_buttons(model: ExperimentModel) -> Markup:
@@ -27,7 +27,7 @@ def run_buttons(model: ExperimentModel) -> Markup:
         controls.button(f"{n:,}", "run", n, main=n == 1, aria_label=f"Run {model.many(n)}")
         for n in AMOUNTS
     )
-    started = bool(model.record.total or _moment(model))
+    started = bool(model.record.total or _frame(model))
     return controls.row(
         controls.button("Roll", "roll", enabled=not model.is_running) if race else None,
         el("strong", "Run"),
@@ -47,14 +47,14 @@ def _bring_back(model: ExperimentModel) -> Markup | None:
 
 def dice(model: ExperimentModel) -> Markup:
     """The dice as they fall, the count of trials, and the latest results."""
-    moment, runner, record = _moment(model), model.runner, model.record
+    frame, runner, record = _frame(model), model.runner, model.record
     shown: list[Markup] = []
-    if moment and runner:
-        shown = [stage.thrown(source, face, runner.serial) for source, face in moment.faces]
+    if frame and runner:
+        shown = [stage.thrown(source, face, runner.serial) for source, face in frame.faces]
     elif model.source == "computer":
         shown = [stage.waiting(source) for source in model.trials.dice]
-    falling = runner is not None and moment is not None and runner.falling
-    step = f"number {moment.scene}" if moment and isinstance(moment.scene, int) else None
+    falling = runner is not None and frame is not None and runner.falling
+    step = f"number {frame.scene}" if frame and isinstance(frame.scene, int) else None
     throw = el(
         "div",
         shown,
@@ -77,27 +77,27 @@ def dice(model: ExperimentModel) -> Markup:
 
 def scene(model: ExperimentModel) -> Markup:
     """The race track or the game's board."""
-    moment = _moment(model)
+    frame = _frame(model)
     if model.source != "computer":
         return Markup()
     if isinstance(model.trials, RaceTrials):
-        moved = sum(face for _, face in moment.faces) if moment else None
-        return track_svg(moment.scene if moment else [0] * len(HORSES), moved)
-    state = moment.scene if moment else model.trials.start
+        moved = sum(face for _, face in frame.faces) if frame else None
+        return track_svg(frame.scene if frame else [0] * len(HORSES), moved)
+    state = frame.scene if frame else model.trials.start
     return state_svg(state, caption=False) if isinstance(state, State) else Markup()
 
 
 def status(model: ExperimentModel) -> str:
     """What just happened. It holds still during a run, so that a screen reader is not flooded."""
-    record, moment = model.record, _moment(model)
+    record, frame = model.record, _frame(model)
     if model.predicting:
         return "What do you think will happen? Draw your prediction, or type it."
     if model.is_running:
         return "Running…"
     race = isinstance(model.trials, RaceTrials)
-    if race and moment and moment.position is None:
-        a, b = (face for _, face in moment.faces)
-        text = f"{a} + {b}: horse {a + b} moves to step {moment.scene[HORSES.index(a + b)]}."
+    if race and frame and frame.position is None:
+        a, b = (face for _, face in frame.faces)
+        text = f"{a} + {b}: horse {a + b} moves to step {frame.scene[HORSES.index(a + b)]}."
     elif record.latest:
         last = f"Last {model.trials.noun}: {'horse ' * race}{model.words(record.latest[-1])}."
         text = f"{model.many(record.total)} so far. {last}"

@@ -135,7 +135,7 @@ class Experiment(ExperimentPanel):
     def predict(self, chances: Any) -> Self:
         """Sets the prediction: `{outcome: chance}`, or a `Die` that you think it behaves like."""
         with self._changing():
-            self._guessing.set(chances)
+            self._prediction.set(chances)
         return self
 
     def reveal(self) -> Self:

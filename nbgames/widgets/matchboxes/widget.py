@@ -8,13 +8,12 @@ from markupsafe import Markup
 
 from nbgames._checks import as_whole, counted, one_of, whole_number
 from nbgames.bots.bot import Bot
-from nbgames.bots.matchbox_machine import RESULTS, Bout, Machine, MatchboxBot, new_box
+from nbgames.bots.matchbox_machine import RESULTS, Bout, Machine, MatchboxBot
 from nbgames.bots.roster import resolve
 from nbgames.drawing.boards import board_for
 from nbgames.drawing.markup import el, join
 from nbgames.engine.jobs import SLICE, Task, finish
 from nbgames.engine.streams import checked_seed
-from nbgames.files.kept.packing import packed, unpacked
 from nbgames.rules.game import Game
 from nbgames.rules.race import entries
 from nbgames.rules.state import State
@@ -22,6 +21,7 @@ from nbgames.widgets.base import controls
 from nbgames.widgets.base.kept import KeptPanel
 from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.matchboxes import view
+from nbgames.widgets.matchboxes.snapshot import filled, written
 
 _MOST_AT_ONCE: Final = 100_000
 _OPPONENTS: Final = ("random", "sensible", "perfect")
@@ -145,16 +145,16 @@ class Matchboxes(KeptPanel):
     def _snapshot(self) -> dict[str, Any]:
         return {
             "seed": str(self.seed),
-            "machine": _written(self._machine),
-            "forgotten": self._forgotten and _written(self._forgotten),
+            "machine": written(self._machine),
+            "forgotten": self._forgotten and written(self._forgotten),
             "moves": self._moves(),
             "opponent": self._opponent.name,
         }
 
     def _restore(self, snapshot: Any) -> None:
         made = self._machine.seat, list(self._machine.rewards.values()), int(snapshot["seed"])
-        self._machine = _read(snapshot["machine"], Machine(*made))
-        self._forgotten = snapshot["forgotten"] and _read(snapshot["forgotten"], Machine(*made))
+        self._machine = filled(snapshot["machine"], Machine(*made))
+        self._forgotten = snapshot["forgotten"] and filled(snapshot["forgotten"], Machine(*made))
         self._opponent = self._opponents.get(snapshot["opponent"], self._opponent)
         self._on_play(None)
         for cell in snapshot["moves"]:
@@ -276,24 +276,6 @@ class Matchboxes(KeptPanel):
         if self.games:
             return {"image/svg+xml": view.chart(self._machine)}
         return {"image/svg+xml": view.first_box(self._machine)}
-
-
-def _written(machine: Machine) -> dict[str, Any]:
-    """For each box that was opened: its mark and cells, then its uses and its beads in order."""
-    boxes = {
-        mark + "".join(cell or "." for cell in cells): [machine.uses[mark, cells], *beads.values()]
-        for (mark, cells), beads in machine.player.boxes.items()
-    }
-    return {"boxes": boxes, "results": packed(machine.results)}
-
-
-def _read(kept: Mapping[str, Any], machine: Machine) -> Machine:
-    for text, (uses, *beads) in kept["boxes"].items():
-        label = text[0], tuple(cell.strip(".") for cell in text[1:])
-        machine.uses[label] = uses
-        machine.player.boxes[label] = dict(zip(new_box(label), beads, strict=True))
-    machine.results[:] = unpacked(kept["results"])
-    return machine
 
 
 def _number(name: str, value: object, most: int) -> int:

@@ -2,21 +2,15 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
-
-import numpy as np
-from markupsafe import Markup
 
 from nbgames._checks import as_whole, counted, one_of, shown, switch, whole_number
 from nbgames.classroom.mystery import LOADINGS, MOST_ROLLS, SURE, Case
 from nbgames.classroom.sampling import seed_for
 from nbgames.drawing.charts.axes import HEIGHT, WIDTH
-from nbgames.drawing.charts.bars import Bars
-from nbgames.drawing.charts.lines import Band, Line, line_chart
 from nbgames.drawing.charts.tables import text_equivalent
-from nbgames.drawing.faces import face as face_of
-from nbgames.drawing.markup import el, join, svg
-from nbgames.drawing.palette import SOFT
+from nbgames.drawing.markup import el, join
 from nbgames.files.kept.packing import packed, unpacked
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
@@ -27,10 +21,10 @@ from nbgames.widgets.base import controls
 from nbgames.widgets.base.kept import KeptPanel
 from nbgames.widgets.base.slips import explains_slips
 from nbgames.widgets.base.widths import at_both_widths
+from nbgames.widgets.sampling import mystery_charts as charts
 
 _BATCHES = (1, 10, 100, 1000)
 _SURVEY = 400
-_SURE_CHANCE = SURE / (SURE + 1)
 
 
 def _cure(extra: Any) -> str:
@@ -222,11 +216,11 @@ class MysteryDie(KeptPanel):
         if not case.rolls or not self._evidence:
             return f"{words} Is it fair or loaded?"
         chance = case.chance_loaded()
-        if 1 - _SURE_CHANCE < chance < _SURE_CHANCE:
+        if 1 - charts.SURE_CHANCE < chance < charts.SURE_CHANCE:
             verdict = "Too soon to tell."
         else:
             verdict = f"Strong evidence that it is {'loaded' if chance > 0.5 else 'fair'}."
-        return f"{words} The chance that it is loaded is now {_rounded(chance)}. {verdict}"
+        return f"{words} The chance that it is loaded is now {charts.rounded(chance)}. {verdict}"
 
     def _revelation(self) -> str:
         case, truth = self._case, "fair"
@@ -240,51 +234,6 @@ class MysteryDie(KeptPanel):
             misled = ", but they pointed the wrong way" * (call[1] != (case.loaded is not None))
             timing = f"The odds reached {SURE} to 1 at roll {call[0]:,}{misled}."
         return f"{'Right' if right else 'No'}, it is {truth}. {timing}"
-
-    def _bars(self, width: float, height: float) -> Markup:
-        case = self._case
-        labels, counts = list(map(outcome_text, case.faces)), case.counts.tolist()
-        tally = ", ".join(
-            f"{label}: {count:,}" for label, count in zip(labels, counts, strict=True)
-        )
-        bars = Bars(
-            labels=labels,
-            values=[count / max(case.rolls, 1) for count in counts],
-            theory=[self._fair[face] for face in case.faces],
-            texts=[f"{count:,}" for count in counts] if case.rolls else None,
-            names=("Rolled", "If fair", ""),
-            marked=[case.loaded] if self._said and case.loaded is not None else (),
-            x_label="Face",
-            y_label="Share of rolls",
-            width=width,
-            height=height,
-        )
-        return bars.svg(f"Bar chart of the rolls. {tally}.")
-
-    def _path(self, steps: int) -> list[tuple[int, float]]:
-        case = self._case
-        rolls = {*np.linspace(0, case.rolls, steps + 1).round().astype(int).tolist()}
-        rolls |= {call[0]} if (call := case.first_call()) else set()
-        return [(at, case.chance_loaded(at)) for at in sorted(rolls)]
-
-    def _line(self, width: float, height: float) -> Markup:
-        end = max(self._case.rolls, 10)
-        unsure = [(x, 1 - _SURE_CHANCE, _SURE_CHANCE) for x in (0, end)]
-        return line_chart(
-            f"Line chart of the chance that it is loaded, now {_rounded(self.chance_loaded)}.",
-            [Line(self._path(250), dot=True)],
-            band=Band(unsure, "Too soon to tell", SOFT),
-            x_label="Rolls",
-            y_label="Chance it is loaded",
-            x_range=(0, end),
-            y_range=(0, 1),
-            width=width,
-            height=height,
-        )
-
-    def _evidence_table(self) -> Markup:
-        rows = [(f"{at:,}", _rounded(chance)) for at, chance in self._path(10)]
-        return text_equivalent("The evidence as a table", ("Rolls", "Chance it is loaded"), rows)
 
     def _method(self) -> str:
         face = self._case.faces[-1]
@@ -316,7 +265,7 @@ class MysteryDie(KeptPanel):
         )
         loadings = {name: name.capitalize() for name in LOADINGS}
         tally = zip(map(outcome_text, case.faces), case.counts.tolist(), strict=True)
-        latest = (el("li", _small(case.faces[at])) for at in case.latest)
+        latest = (el("li", charts.small_face(case.faces[at])) for at in case.latest)
         score = self._called and f"Your calls: {self._right} right out of {self._called}."
         return {
             "rolling": controls.row(
@@ -328,8 +277,10 @@ class MysteryDie(KeptPanel):
             "status": el("p", self._finding()),
             "charts": el(
                 "div",
-                el("div", at_both_widths(self._bars)),
-                el("div", at_both_widths(self._line)) if self._evidence or said else None,
+                el("div", at_both_widths(partial(charts.bars, case, bool(said)))),
+                el("div", at_both_widths(partial(charts.evidence, case)))
+                if self._evidence or said
+                else None,
                 class_="nbg-columns",
             ),
             "verdict": controls.row(
@@ -352,7 +303,7 @@ class MysteryDie(KeptPanel):
             ),
             "numbers": join(
                 text_equivalent("The tally", ("Face", "Count"), tally),
-                self._evidence_table() if self._evidence or said else None,
+                charts.evidence_table(case) if self._evidence or said else None,
             ),
         }
 
@@ -362,14 +313,4 @@ class MysteryDie(KeptPanel):
         return f"Mystery die. {self._finding()}" + (f"\n{counts}" if self._case.rolls else "")
 
     def _picture(self) -> Mapping[str, str]:
-        return {"image/svg+xml": self._bars(WIDTH, HEIGHT)}
-
-
-def _small(face: Any) -> Markup:
-    return svg(100, 100, outcome_text(face), face_of(face))
-
-
-def _rounded(chance: float) -> str:
-    if 0.01 <= chance <= 0.99:
-        return chance_text(chance, places=1)
-    return "over 99%" if chance > 0.5 else "under 1%"
+        return {"image/svg+xml": charts.bars(self._case, bool(self._said), WIDTH, HEIGHT)}
