@@ -171,7 +171,7 @@ def test_a_typed_prediction(text):
 
 def test_a_drawn_prediction_fills_the_bars_that_it_sweeps_over():
     experiment = nb.Experiment(D6, predict=True)
-    frame = experiment._guessing._bars(500, 280).frame()
+    frame = experiment._prediction._bars(480, 360).frame()
     for phase, x, y in (("start", 0.5, 0.1), ("end", 4.5, 0.5)):
         act(
             experiment,
