@@ -16,6 +16,7 @@ class Runner:
         # One assignment changes both, and each trial begins by going to the place. So wherever an
         # interrupt falls, no trial of the seed is skipped or counted twice.
         self._counted = Counts(), self._sampler.place
+        self._start = self.place
         #: The results that `reset` last put away.
         self.cleared: Counts | None = None
         #: How many trials are still to come.
@@ -41,6 +42,11 @@ class Runner:
     def steps_by_hand(self) -> int:
         """How many times `roll` has moved a trial that is not yet over."""
         return self._steps if self.is_acting and not self.wanted else 0
+
+    @property
+    def is_unused(self) -> bool:
+        """Whether nothing depends on its seed yet."""
+        return self.place == self._start and not self.steps_by_hand
 
     def resume(self, record: Counts, place: str, steps_by_hand: int) -> None:
         """For a new runner: goes on where another with this seed had got to."""

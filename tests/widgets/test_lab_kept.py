@@ -84,6 +84,14 @@ def test_a_pupil_stays_one_pupil_and_the_next_is_another(kernel):
     assert other.run != later.run and other.name == ""
 
 
+def test_taps_come_back_unasked_to_a_cell_that_gives_a_name_or_a_prediction(kernel):
+    def make():
+        return nb.Experiment(D6, share=True, name="Ada").predict(D6)
+
+    code = do(kernel, kernel.run(make), [("single", "1")]).code
+    assert kernel.run(make).code == code != ""
+
+
 def test_the_cell_still_decides_what_a_person_did_not(kernel):
     do(kernel, kernel.run(lambda: nb.Experiment("die", seed=1)), [("run", "100")])
     edited = kernel.run(lambda: nb.Experiment("die", seed=1, reveal=True, watch=2), code="new")

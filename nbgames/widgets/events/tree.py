@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from nbgames.drawing.diagrams.labels import Labels, action_word, typed_word
 from nbgames._checks import counted, shown, switch
+from nbgames.drawing.diagrams.labels import Labels, action_word, typed_word
 from nbgames.drawing.diagrams.tree import Fork, Leaf, TreeDiagram
 from nbgames.drawing.markup import Child, el, join
 from nbgames.gameplay.trees.plan import Plan, plan_tree

@@ -84,16 +84,19 @@ class ExperimentPanel(KeptPanel):
         return some[0] if some else "a name" if self._whose() else ""
 
     def _snapshot(self) -> dict[str, Any]:
+        """An unused seed is left out, so that a cell that gives only a name or data runs alike."""
+        work = {name: snapshot.snapshot(model) for name, model in self._models().items()}
         return {
-            "seed": str(self._seed),
+            "seed": str(self._seed) if any(each["computer"] for each in work.values()) else None,
             "shown": self._ready_made,
-            "work": {name: snapshot.snapshot(model) for name, model in self._models().items()},
+            "work": work,
             "share": self._sharing and self._sharing.snapshot(),
         }
 
     def _restore(self, kept: Any, *, exactly: bool = False) -> None:
         """Unless `exactly`, a theory on show stays, since the cell may have asked for it."""
-        self._seed, revealed = int(kept["seed"]), self._model.revealed and not exactly
+        self._seed = int(kept["seed"] or checked_seed(self._given_seed))
+        revealed = self._model.revealed and not exactly
         if self._ready_made:
             self._begun = {name: m for name, m in self._begun.items() if name in kept["work"]}
         for name, work in kept["work"].items():
@@ -283,12 +286,13 @@ class ExperimentPanel(KeptPanel):
 
     def _on_draw(self, pointer: object) -> None:
         """A whole stroke is one step of Undo."""
-        before = dict(self._model.guess) if self._before_drag is None else self._before_drag
+        phase = pointer.get("phase") if isinstance(pointer, dict) else None
+        if phase == "start" or self._before_drag is None:
+            self._before_drag = dict(self._model.guess)
         self._prediction.draw(pointer)
-        is_over = isinstance(pointer, dict) and pointer.get("phase") in ("end", "cancel")
-        self._before_drag = None if is_over else before
-        if is_over:
-            self._model.guessed(before)
+        if phase in ("end", "cancel"):
+            self._model.guessed(self._before_drag)
+            self._before_drag = None
 
     def _on_scale(self, _: object) -> None:
         with self._new_guess():

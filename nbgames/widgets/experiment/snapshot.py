@@ -34,8 +34,9 @@ def snapshot(model: ExperimentModel) -> dict[str, Any]:
     labels, runner = model.bins.labels(), model.runner
     reals = [RealData(), model.real, *reversed(model.earlier)]
     return {
-        "computer": runner
-        and {
+        "computer": None
+        if runner is None or runner.is_unused
+        else {
             "counts": _from_counts(runner.record),
             "cleared": runner.cleared and _from_counts(runner.cleared),
             "place": runner.place,
@@ -59,8 +60,8 @@ def snapshot(model: ExperimentModel) -> dict[str, Any]:
 
 def restore(model: ExperimentModel, work: Mapping[str, Any], seed: int) -> None:
     """Puts a snapshot's work in place of all that the model holds."""
-    if computer := work["computer"]:
-        model.runner = Runner(model.trials, seed)
+    model.runner = model.runner and Runner(model.trials, seed)
+    if model.runner and (computer := work["computer"]):
         model.runner.resume(_to_counts(computer["counts"]), computer["place"], computer["steps"])
         model.runner.cleared = computer["cleared"] and _to_counts(computer["cleared"])
     reals = [RealData()]
