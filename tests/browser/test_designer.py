@@ -88,6 +88,8 @@ def test_a_design_and_its_challenge_outlast_the_cell_the_page_and_the_kernel(lab
     designer.get_by_role("button", name=re.compile("^Take up.*board design")).first.click()
     expect(designer.get_by_text("Challenge met!")).to_be_visible()
     assert jumps(lab)[81] == 74
+    # JupyterLab's own debugger complains of the killed kernel.
+    lab.errors[:] = [error for error in lab.errors if "debugger state" not in error]
 
 
 @pytest.mark.parametrize(("width", "height", "touch"), [(1366, 650, False), (1024, 694, True)])
@@ -133,7 +135,7 @@ def test_the_keyboard_alone_adds_moves_and_removes(lab):
     keys.press("Tab")
     keys.press("Enter")
     expect(status(designer)).to_contain_text("Removed the ladder from 1 to 10")
-    expect(designer.locator(":focus")).to_be_visible()
+    expect(square(designer, 10)).to_be_focused()
     assert jumps(lab) == {}
 
 

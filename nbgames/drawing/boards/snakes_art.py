@@ -111,7 +111,7 @@ def _footer(grid: Grid, jumps: int) -> Markup:
     return group(
         box(MARGIN + 2, y - 19, 214, 38, 19, "#2c6a50"),
         line(f"M42 {y + 8}v-16m-7 7 7-7 7 7", GOLD, 3),
-        words("Start", 78, y, 16, CREAM),
+        words("Start", 80, y, 18, CREAM),
         stamp("snake-bush", 275, STRIP - 8, scale=0.85),
         stamp("snake-bush", 581, STRIP - 8, scale=0.95),
         title,

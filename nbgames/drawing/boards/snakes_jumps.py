@@ -151,8 +151,8 @@ def _skins(snakes: Sequence[Route], zoom: float) -> dict[Route, int]:
 
 def _head(route: Route, skin: int, zoom: float) -> Markup:
     colour, (head, neck) = _SKINS[skin][0], route.spine[:2]
-    paint = {"fill": colour, "stroke": mix(colour, INK, 0.62)}
-    return stamp("snake-head", *head, bearing(neck, head) or 360, zoom, **paint)
+    facing, dark = bearing(neck, head) or 360, mix(colour, INK, 0.62)
+    return stamp("snake-head", head[0], head[1], facing, zoom, fill=colour, stroke=dark)
 
 
 @lru_cache(maxsize=512)

@@ -101,7 +101,7 @@ def _entries(draft: Draft) -> dict[str, Any]:
 
 
 def _draft(entries: dict[str, Any]) -> Draft:
-    converted = {
+    converted: dict[str, Any] = {
         "jumps": FrozenMap(dict(entries["jumps"])),
         "aside": tuple(map(tuple, entries["aside"])),
         "die": Die(dict(entries["die"])),

@@ -80,7 +80,7 @@ def sheet(draft: Draft, chosen: int | None, held: int | None, has_knob: bool) ->
     reach = max(grid.zoom, 0.45)
     bodies, handles, knob = [], [], None
     found = routes(grid, draft.jumps)
-    if has_knob and chosen in found:
+    if has_knob and chosen and chosen in found:
         spine = found[chosen].spine
         knob = group(
             circle(0, 0, 17, "#1b62b8", stroke="#fff", stroke_width=2.5),
@@ -113,7 +113,7 @@ def sheet(draft: Draft, chosen: int | None, held: int | None, has_knob: bool) ->
 @lru_cache(maxsize=4)
 def keys(draft: Draft, cursor: int) -> Markup:
     """The squares as buttons over the board, for the keyboard. They are one stop of the Tab key."""
-    grid = Grid.of(draft.squares)
+    grid, cursor = Grid.of(draft.squares), min(cursor, draft.squares)
     if draft.squares > MOST_NUMBERED:
         return Markup()
     names = {end: name_of(start, end) for start, end in draft.jumps.items()}
@@ -123,7 +123,8 @@ def keys(draft: Draft, cursor: int) -> Markup:
             grid,
             square,
             role="button",
-            tabindex=0 if square == min(cursor, draft.squares) else -1,
+            tabindex=0 if square == cursor else -1,
+            class_="nbg-main" if square == cursor else None,  # A lost focus goes to it.
             aria_label=f"Square {square}" + (f", {names[square]}" if square in names else ""),
             data_act="design_pick",
             data_value=square,
@@ -205,7 +206,9 @@ def _card(title: str, *children: Child) -> Markup:
 
 def detail(name: str, draft: Draft) -> Markup:
     """What one of the `DETAILS` shows."""
-    return {"chart": _chart, "rules": _options, "jumps": _jumps}[name](draft)
+    if name == "chart":
+        return _chart(draft)
+    return _options(draft) if name == "rules" else _jumps(draft)
 
 
 class _LowBars(Bars):
