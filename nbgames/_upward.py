@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from nbgames._checks import did_you_mean
+from nbgames._tracebacks import brief_methods
 
 
 def above(name: str) -> Any:
@@ -21,6 +22,10 @@ class Shown:
 
     #: The name of the function that gives its `Report`.
     _drawn_by: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        brief_methods(cls)
 
     def __str__(self) -> str:
         return str(above(self._drawn_by)(self).text())

@@ -1,20 +1,16 @@
 """A user's function from a state to a move, as a bot."""
 
-import random
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
-from threading import RLock
 from typing import Any
 
 from nbgames._checks import shown
+from nbgames._tracebacks import pointed
 from nbgames.bots.bot import Bot
 from nbgames.engine.streams import Stream
 from nbgames.probability.die import Die
+from nbgames.rules.luck import borrowed_luck
 from nbgames.rules.state import IllegalMove, State
-
-_SHARED_GENERATORS = RLock()
 
 
 class FunctionBot(Bot):
@@ -26,7 +22,7 @@ class FunctionBot(Bot):
         self.is_built_in = name is not None
 
     def _choose_index(self, state: State, stream: Stream) -> int:
-        with _luck_from(stream.word()):
+        with borrowed_luck(stream.word() >> 32):
             try:
                 move = self.function(state)
             except Exception as error:
@@ -41,7 +37,12 @@ class FunctionBot(Bot):
         offer = getattr(self.function, "chances", None)
         if not callable(offer):
             return None
-        offered = Die(dict(offer(state))).items()
+        weights = offer(state)
+        try:
+            offered = Die(dict(weights)).items()
+        except (TypeError, ValueError) as error:
+            said = f"The chances of {self.name!r} must be {{move: weight}}, not {shown(weights)}."
+            raise pointed(type(error)(said), offer) from None
         return {state.moves[self._legal(state, move)]: Fraction(p) for move, p in offered if p}
 
     def _legal(self, state: State, move: object) -> int:
@@ -52,7 +53,7 @@ class FunctionBot(Bot):
                 why = "returned nothing. It must end with `return` and one of state.moves."
             else:
                 why = f"chose {shown(move)}, but {error}"
-            raise IllegalMove(f"The bot {self.name!r} {why}") from None
+            raise pointed(IllegalMove(f"The bot {self.name!r} {why}"), self.function) from None
 
 
 def _name_of(function: object) -> str:
@@ -60,20 +61,3 @@ def _name_of(function: object) -> str:
     name = getattr(function, "__name__", None) or getattr(function, "name", None)
     name = name if isinstance(name, str) else type(function).__name__
     return "your bot" if name == "<lambda>" else name
-
-
-@contextmanager
-def _luck_from(word: int) -> Iterator[None]:
-    """Seed `random` and `numpy.random` for one choice, and then put them back as they were."""
-    with _SHARED_GENERATORS:
-        modules = [(random.getstate, random.setstate, random.seed)]
-        if numpy := sys.modules.get("numpy.random"):
-            modules.append((numpy.get_state, numpy.set_state, numpy.seed))
-        before = [get() for get, _, _ in modules]
-        for _, _, seed in modules:
-            seed(word >> 32)
-        try:
-            yield
-        finally:
-            for (_, put, _), state in zip(modules, before, strict=True):
-                put(state)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
+from inspect import isfunction
 from typing import Any
 
 from nbgames.bots.bot import RandomBot
@@ -29,9 +30,14 @@ def _chances_of(bot: Any, state: State) -> Mapping[Any, Fraction]:
     why = f"An exact answer needs the chance of each move, and the bot {bot.name!r} does not say."
     if not hasattr(bot, "function"):
         raise ValueError(f"{why} Choose another bot, or use nb.simulate(...) for an estimate.")
-    name = bot.name if bot.name.isidentifier() else "my_bot"
+    name, first = getattr(bot.function, "__name__", ""), ""
+    call = f"{name}(state)"
+    if bot.is_built_in:  # A method of the game.
+        name, call = f"{type(state.game).__name__}.{bot.name}", f"state.game.{bot.name}(state)"
+    elif not (isfunction(bot.function) and name.isidentifier()):
+        name, call, first = "my_bot", "my_bot(state)", "write it as def my_bot(state), and "
     raise ValueError(
         f"{why} Use nb.simulate(...) for an estimate. Or, if it has no luck in it and always makes"
-        f" the same move in the same position, say so first:\n"
-        f"    {name}.chances = lambda state: {{{name}(state): 1}}"
+        f" the same move in the same position, {first}say so first:\n"
+        f"    {name}.chances = lambda state: {{{call}: 1}}"
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final
 
 from nbgames._checks import counted, did_you_mean, shown
+from nbgames._tracebacks import pointed
 from nbgames.bots.bot import Bot, RandomBot, SensibleBot
 from nbgames.bots.judges import judge_for
 from nbgames.bots.lookahead import LookaheadBot
@@ -80,4 +81,5 @@ def _check_takes_a_state(function: object) -> None:
         signature.bind(None)
     except TypeError:
         name = getattr(function, "__name__", "my_bot").replace("<lambda>", "my_bot")
-        raise TypeError(f"A bot is given one thing, the state: write def {name}(state).") from None
+        said = f"A bot is given one thing, the state: write def {name}(state)."
+        raise pointed(TypeError(said), function, "^def ") from None

@@ -121,8 +121,8 @@ class GameTrials(Trials):
         if (winners == UNFINISHED).any():
             raise ValueError(
                 f"A game was still going after {counted(self._rollouts.max_turns, 'turn')}, or "
-                "one turn never ended, so the experiment has stopped. nb.simulate(...) can count "
-                "games that do not end."
+                "one turn never ended, so the experiment has stopped. To count games that do not "
+                "end, use nb.simulate(..., games=100)."
             )
         if self.label == "winner":
             return np.where(winners < 0, len(self.outcomes) - 1, winners)

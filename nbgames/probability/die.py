@@ -114,7 +114,8 @@ class Die(Distribution):
     @staticmethod
     def coin(heads: Fraction | float = 0.5) -> "Die":
         """A coin with the outcomes "heads" and "tails"; `heads` is the chance of heads."""
-        return Die({"heads": Chance(heads), "tails": 1 - Chance(heads)})
+        ways, total = Chance(heads).as_integer_ratio()
+        return Die._of({"heads": ways, "tails": total - ways})
 
     @property
     def weights(self) -> Mapping[Any, int]:

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from nbgames._checks import shown, whole_number
+from nbgames._tracebacks import brief
 from nbgames._upward import above
 from nbgames.probability.chance import Chance, ComputedChance, as_meant
 from nbgames.probability.estimate import Estimate
@@ -293,6 +294,7 @@ class Distribution:
             return self._weights | {last + 1: self._tail}
         return self._weights
 
+    @brief
     def map(self, change: Any, *, label: str = "outcome") -> Self:
         """The distribution of a function of the outcome. A dict replaces those that it lists.
 

@@ -10,10 +10,12 @@ from types import FrameType
 from typing import Any, TypeVar, cast
 
 from nbgames._checks import listed, shown
+from nbgames._tracebacks import brief
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 _FOLDER = os.path.dirname(__file__) + os.sep
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_WRAPPERS = ("functools", "contextlib", "nbgames._tracebacks")
 
 #: The cell that is running, and Python's record of the warnings that it has been shown.
 _cell: tuple[FrameType | None, dict[Any, Any]] = (None, {})
@@ -22,7 +24,7 @@ _cell: tuple[FrameType | None, dict[Any, Any]] = (None, {})
 def _frames_outside(folder: str) -> Iterator[FrameType]:
     frame: FrameType | None = sys._getframe()
     while frame:
-        library = frame.f_globals.get("__name__") in ("functools", "contextlib")
+        library = frame.f_globals.get("__name__") in _WRAPPERS
         if not library and not frame.f_code.co_filename.startswith(folder):
             yield frame
         frame = frame.f_back
@@ -66,6 +68,6 @@ def takes_one(example: str, also: str = "") -> Callable[[_Method], _Method]:
                 raise TypeError(f"{call} has no {listed(unknown)}. Write it like {example}.")
             return method(self, *values, **named)
 
-        return cast(_Method, checked)
+        return cast(_Method, brief(checked))
 
     return decorate

@@ -1,13 +1,16 @@
 """Hashable stand-ins for lists, sets and dicts, which remember what they were."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from fractions import Fraction
+from typing import Any, NoReturn, TypeVar
 
 from nbgames._checks import shown
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 _ATOMS = frozenset({int, bool, str, float, type(None)})
+#: The most items in a list, or binary digits in a number. Text may be ten times as long.
+LARGEST = 1_000_000
 
 
 class FrozenMap(Mapping[_Key, _Value]):
@@ -39,6 +42,12 @@ class _List(tuple[Any, ...]):
     __slots__ = ()
 
 
+class _FlatList(tuple[Any, ...]):
+    """A long list of numbers and words, which is quicker to copy."""
+
+    __slots__ = ()
+
+
 class _Set(frozenset[Any]):
     __slots__ = ()
 
@@ -49,9 +58,15 @@ class _Set(frozenset[Any]):
 def freeze(value: Any, name: str) -> Any:
     """A hashable copy of a value. `name` is what to call it if there can be none."""
     kind = type(value)
+    if kind is int:
+        return value if value.bit_length() <= LARGEST else _too_large(name)
     if kind in _ATOMS:
-        return value
+        return value if kind is not str or len(value) <= 10 * LARGEST else _too_large(name)
     if kind is list or kind is tuple:
+        if len(value) > LARGEST:
+            _too_large(name)
+        if len(value) > 64 and _ATOMS.issuperset(map(type, value)):
+            return _FlatList(value) if kind is list else value
         return (_List if kind is list else tuple)([freeze(item, name) for item in value])
     if kind is set:
         return _Set(value)
@@ -72,8 +87,29 @@ def thaw(value: Any) -> Any:
     kind = type(value)
     if kind is _List or kind is tuple:
         return (list if kind is _List else tuple)([thaw(item) for item in value])
+    if kind is _FlatList:
+        return list(value)
     if kind is _Set:
         return set(value)
     if kind is FrozenMap:
         return {key: thaw(item) for key, item in value.items()}
     return value
+
+
+def bulk(value: Any) -> int:
+    """Roughly how many words of memory a frozen value takes."""
+    if type(value) is int:
+        return 1 + value.bit_length() // 64
+    if isinstance(value, tuple | frozenset):
+        return sum(map(bulk, value), 1)
+    if isinstance(value, str):
+        return 1 + len(value) // 8
+    if type(value) is Fraction:
+        return bulk(value.as_integer_ratio())
+    return bulk(tuple(value.items())) if type(value) is FrozenMap else 1
+
+
+def _too_large(name: str) -> NoReturn:
+    raise ValueError(
+        f"{name} has grown too large for a game to keep. End the game when it passes some limit."
+    )

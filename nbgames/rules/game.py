@@ -2,15 +2,20 @@
 
 import inspect
 from collections.abc import Mapping
+from functools import cached_property
+from importlib import import_module
 from typing import Any, ClassVar, NoReturn, Self
 
 from nbgames._checks import as_whole, counted, did_you_mean, listed, shown, whole_number
+from nbgames._tracebacks import brief
 from nbgames.probability.die import Die
+from nbgames.probability.weights import is_distribution
 from nbgames.probability.wording import outcome_text
 from nbgames.rules import plain
 from nbgames.rules.events import Event
 from nbgames.rules.frozen import freeze
 from nbgames.rules.kernel import PLAYER
+from nbgames.rules.luck import Referee
 from nbgames.rules.state import Data, Menu, State
 from nbgames.rules.traits import Traits
 
@@ -77,10 +82,12 @@ class Game:
         frozen = {name: freeze(value, name) for name, value in chosen.items()}
         self._fix(default if players is None else players, **frozen)
 
+    @brief
     def start(self, first: int = 0) -> State:
         """The opening state. Seat `first` begins."""
         return State(self, self._begin(self._seat("first", first)))
 
+    @brief
     def position(self, positions: Any = None, player: int = 0, **fields: Any) -> State:
         """The state in which `player` is to play, and these fields differ from the start."""
         if positions is not None:
@@ -88,6 +95,10 @@ class Game:
         return State(self, plain.begin(self, self._seat("player", player), fields))
 
     # What State asks of a game. These serve a user's own; `KernelGame` has the built-in games'.
+
+    @cached_property
+    def _referee(self) -> Referee:
+        return Referee(self)
 
     def _begin(self, first: int) -> Data:
         return plain.begin(self, first, {})
@@ -169,10 +180,10 @@ class Game:
         return whole_number(f"Seats count from 0, so {name}", seat, 0, self.players - 1)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(
-            f"A game's rules never change. Make a new one: {type(self).__name__}({name}=...)."
-            " In a game of your own, keep whatever changes in `now`."
-        )
+        cure = f"In a game of your own, keep whatever changes in `now`, as now.{name}."
+        if name in _defaults(type(self)):
+            cure = f"Make a new one: {type(self).__name__}({name}=...). {cure}"
+        raise AttributeError(f"A game's rules never change. {cure}")
 
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)
@@ -202,13 +213,33 @@ def start_of(subject: object, verb: str) -> State:
     if isinstance(subject, State):
         return subject
     if isinstance(subject, Game):
-        return subject.start()
-    if isinstance(subject, type) and issubclass(subject, Game):
+        start = subject.start()
+        if verb != "play":
+            plain.check_setup(subject, start._data)
+        return start
+    if isinstance(subject, type) and issubclass(subject, Game) and subject is not Game:
         name = ("" if subject._id.startswith("own:") else "nb.") + subject.__name__
-        raise TypeError(f"The game needs its brackets: nb.{verb}({name}()).")
+        raise TypeError(f"The game needs its brackets: in nb.{verb}, write {name}().")
     raise TypeError(
-        f"nb.{verb} needs a game, such as nb.Ludo(), or a state of one, not {shown(subject)}."
+        f"nb.{verb} needs a game, such as nb.SnakesAndLadders(), or a state of one, not"
+        f" {shown(subject)}.{_what_to_write(subject, verb)}"
     )
+
+
+def _what_to_write(subject: object, verb: str) -> str:
+    """A sentence, with a space before it, about something that was given in place of a game."""
+    if is_distribution(subject) and verb in ("simulate", "play"):
+        return " To roll a die many times, use die.roll(100), or nb.Experiment(die)."
+    if is_distribution(subject):
+        return " A die knows its own exact chances, as in die.chance([5, 6])."
+    if isinstance(getattr(subject, "state", None), State):
+        return " Give its .state."
+    letters = "".join(filter(str.isalpha, subject[:20])).lower() if isinstance(subject, str) else ""
+    nb = import_module("nbgames")
+    for name in (n for n in nb.__all__ if len(letters) > 2 and n.lower().startswith(letters[:3])):
+        if isinstance(kind := getattr(nb, name), type) and Game in kind.__mro__[1:]:
+            return f" Write nb.{name}(), with no quotes."
+    return ""
 
 
 def _changes_rules(kind: type[Game], parent: type[Game]) -> bool:

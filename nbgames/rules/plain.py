@@ -3,14 +3,19 @@
 Its record is the usual header, then its fields as sorted (name, frozen value) pairs.
 """
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from nbgames._checks import did_you_mean, listed, shown, whole_number
+from nbgames._tracebacks import place_in, pointed
 from nbgames.probability.die import Die
+from nbgames.probability.slips import warn
 from nbgames.rules.events import Event
-from nbgames.rules.frozen import freeze, thaw
+from nbgames.rules.frozen import LARGEST, freeze, thaw
 from nbgames.rules.kernel import DRAWN, NOBODY, OVER, OWN, PHASE, PLAYER, ROLLING, WINNER
+from nbgames.rules.luck import LUCKY_LINE, borrowed_luck
 from nbgames.rules.state import Data, Menu, State
 
 _TAKEN = {name for name in dir(State) if name[0] != "_"} - {"player", "positions", "roll"}
@@ -70,9 +75,10 @@ def check_rules(game: Any) -> None:
 
 def begin(game: Any, player: int, changes: Mapping[str, Any]) -> Data:
     now = Now(game.players, player)
-    game.setup(now)
+    _call(game, "setup", None, now)
     for name in vars(now).keys() & (_TAKEN | {"end_turn", "win", "draw", "lose", "say"}):
-        raise ValueError(f"The name {name!r} is taken: call now.{name} something else.")
+        said = f"The name {name!r} is taken: call now.{name} something else."
+        raise pointed(ValueError(said), game.setup, rf"\.{name}\b")
     for name, value in changes.items():
         if name not in vars(now):
             known = listed(vars(now), "and") or "no fields"
@@ -83,37 +89,160 @@ def begin(game: Any, player: int, changes: Mapping[str, Any]) -> Data:
 
 
 def menu(game: Any, data: Data) -> Menu:
-    now = _scratch(game, data)
-    die = game.chances(now) if hasattr(game, "chances") else None
-    if isinstance(die, int) or die:
-        weights = (die if isinstance(die, Die) else Die(die)).weights
-        outcomes = tuple(outcome for outcome, weight in weights.items() if weight)
-        codes = tuple((True, outcome) for outcome in outcomes)
-        return Menu(outcomes, codes, tuple(weights[outcome] for outcome in outcomes))
-    offered = game.moves(now) if hasattr(game, "moves") else None
-    if isinstance(offered, str) or not isinstance(offered, Iterable | None):
-        raise TypeError(f"moves(now) must return a list of moves, not {shown(offered)}.")
-    # A set's order differs from run to run, and a seed must give the same game.
-    ordered = sorted(offered, key=repr) if isinstance(offered, set | frozenset) else offered or ()
-    moves = tuple(dict.fromkeys(freeze(move, "A move") for move in ordered))
-    if not moves:
-        raise ValueError(
-            f"{game.title} is stuck at {code(data)}: nothing to roll, and no move. End the turn"
-            " with now.end_turn(), or the game with now.win(), now.draw() or now.lose()."
-        )
-    return Menu(moves, tuple((False, move) for move in moves))
+    found = _menu(game, data)
+    if repeats := game._referee.repeats("moves"):
+        _check_menu(game, data, found, repeats)
+        if game._referee.caught in ("moves", "chances"):
+            _complain(game, refuse=game._referee.caught == "chances")
+        elif game._referee.doubt:
+            warn(game._referee.doubt)
+    return found
 
 
 def apply(game: Any, data: Data, action: Any, events: list[Event] | None) -> tuple[Data, bool]:
+    after = _apply(game, data, action, events)
+    if repeats := game._referee.repeats("after_roll" if action[0] else "after_move"):
+        _check_step(game, data, action, after, repeats)
+        if game._referee.caught:  # The games are still fair ones, though no seed repeats them.
+            _complain(game, refuse=False)
+    return after
+
+
+def refuse_hidden_luck(game: Any, data: Data, repeats: int) -> None:
+    """For the solvers, which cannot allow any: play all that can happen here more than once."""
+    if repeats:
+        found = _menu(game, data)
+        _check_menu(game, data, found, repeats)
+        for action in found.codes:
+            _check_step(game, data, action, _apply(game, data, action, None), repeats)
+    if game._referee.caught:
+        _complain(game, refuse=True)
+
+
+def check_setup(game: Any, data: Data) -> None:
+    """Warns of a start that is left to luck, where many games are to follow from just one."""
+    if "setup" in game._referee.suspects and _other(lambda: game.start()._data, data, 24):
+        warn(
+            f"{game.title} has luck in setup(now), which is run only once, so every game here has"
+            f" the same start. Leave all luck to chances(now). {place_in(game.setup, LUCKY_LINE)}"
+        )
+
+
+def _call(game: Any, method: str, data: Data | None, *arguments: Any) -> Any:
+    function = getattr(game, method, None)
+    try:
+        return function(*arguments) if function else None
+    except Exception as error:
+        if isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next:
+            more = {"after_roll": ", roll", "after_move": ", move"}.get(method, "")
+            error.add_note(f"Write it as def {method}(self, now{more}).")
+        elif data:
+            given = "".join(f", with {shown(value)}" for value in arguments[1:])
+            error.add_note(f"This was in {game.title}, at {shown(fields(data), 300)}{given}.")
+        pointed(error, function, "^def ")
+        raise
+
+
+def _menu(game: Any, data: Data) -> Menu:
+    now = _scratch(game, data)
+    die = _call(game, "chances", data, now)
+    if isinstance(die, int) or die:
+        weights = (die if isinstance(die, Die) else _as_die(game, die)).weights
+        outcomes = tuple(outcome for outcome, weight in weights.items() if weight)
+        codes = tuple((True, outcome) for outcome in outcomes)
+        return Menu(outcomes, codes, tuple(weights[outcome] for outcome in outcomes))
+    offered = _call(game, "moves", data, now)
+    if isinstance(offered, str) or not isinstance(offered, Iterable | None):
+        said = f"moves(now) must return a list of moves, not {shown(offered)}."
+        raise pointed(TypeError(said), game.moves)
+    # A set's order differs from run to run, and a seed must give the same game.
+    ordered = sorted(offered, key=repr) if isinstance(offered, set | frozenset) else offered or ()
+    moves = [freeze(move, "A move") for move in islice(ordered, LARGEST + 1)]
+    if len(moves) > LARGEST:
+        raise pointed(ValueError(f"moves(now) may offer at most {LARGEST:,} moves."), game.moves)
+    if not moves:
+        stuck = ValueError(
+            f"{game.title} is stuck at {code(data)}: nothing to roll, and no move. Is a `return`"
+            " missing? If not, end the turn with now.end_turn(), or the game with now.win(),"
+            " now.draw() or now.lose()."
+        )
+        raise pointed(stuck, getattr(game, "moves", None) or game.chances)
+    distinct = tuple(dict.fromkeys(moves))
+    return Menu(distinct, tuple((False, move) for move in distinct))
+
+
+def _as_die(game: Any, given: Any) -> Die:
+    cure = "Return the die itself, such as nb.Die(6), and it is rolled for you."
+    try:
+        die = Die(given)
+    except (TypeError, ValueError) as error:
+        why = error if isinstance(given, Mapping | list) else cure
+        said = f"chances(now) returned {shown(given)}, which is not a die. {why}"
+        raise pointed(type(error)(said), game.chances) from None
+    if isinstance(given, int):
+        game._referee.doubt = (
+            f"chances(now) returned {given}, which is read as nb.Die({given}). {cure}"
+        )
+    elif isinstance(given, Mapping) and max(given.values()) < 1:
+        total = float(sum(given.values()))
+        said = f"The chances from chances(now) add up to {total:g}, not 1, so they are scaled."
+        game._referee.doubt = said * (abs(total - 1) > 1e-9)
+    return die
+
+
+def _apply(game: Any, data: Data, action: Any, events: list[Event] | None) -> tuple[Data, bool]:
     now = _scratch(game, data, events)
-    rolled, value = action
-    (game.after_roll if rolled else game.after_move)(now, value)
-    if now._result is not None:
-        now.player = data[PLAYER]
-        return _record(now), False
-    if now.player not in range(game.players):
-        whole_number("now.player", now.player, 0, game.players - 1)
-    return _record(now), now._new_turn or now.player != data[PLAYER]
+    method = "after_roll" if action[0] else "after_move"
+    _call(game, method, data, now, action[1])
+    try:
+        if now._result is not None:
+            now.player = data[PLAYER]
+            return _record(now), False
+        if now.player not in range(game.players):
+            whole_number("now.player", now.player, 0, game.players - 1)
+        return _record(now), now._new_turn or now.player != data[PLAYER]
+    except (TypeError, ValueError) as error:  # Each of these messages begins with the field.
+        field = re.escape(str(error).split()[0].removeprefix("now."))
+        pointed(error, getattr(game, method), rf"\.{field}\b")
+        raise
+
+
+def _other(ask: Callable[[], Any], first: Any, repeats: int) -> Any:
+    """An answer that is not the `first`, if asking again gives one."""
+    with borrowed_luck():
+        return next((again for _ in range(repeats) if (again := ask()) != first), None)
+
+
+def _check_menu(game: Any, data: Data, found: Menu, repeats: int) -> None:
+    def comparable(menu: Menu) -> tuple[Any, ...]:
+        """Objects that are made afresh each time would never be equal."""
+        return menu.weights, [a for a in menu.actions if _has_equals(a)]
+
+    if other := _other(lambda: comparable(_menu(game, data)), comparable(found), repeats):
+        game._referee.caught = "chances" if found.weights or other[0] else "moves"
+
+
+def _has_equals(value: object) -> bool:
+    return any("__eq__" in vars(kind) for kind in type(value).__mro__[:-1])
+
+
+def _check_step(game: Any, data: Data, action: Any, after: object, repeats: int) -> None:
+    referee = game._referee
+    if not referee.caught and _other(lambda: _apply(game, data, action, None), after, repeats):
+        referee.caught = "after_roll" if action[0] else "after_move"
+
+
+def _complain(game: Any, *, refuse: bool) -> None:
+    method = game._referee.caught
+    said = (
+        f"In {game.title}, {method} gave two different results in the same position. Leave all luck"
+        " to chances(now), which returns the die itself, such as nb.Die(6), with no `random` or"
+        " .roll(). Keep all that changes in `now`."
+    )
+    if refuse:
+        raise pointed(ValueError(said), getattr(game, method), LUCKY_LINE)
+    place = place_in(getattr(game, method), LUCKY_LINE)
+    warn(f"{said} Until then, a seed will not repeat its games. {place}")
 
 
 def fields(data: Data) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 """What simulated and exact results have in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from nbgames._checks import shown
+from nbgames._tracebacks import brief_methods
 from nbgames._upward import Shown, above
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.outcomes import Outcomes, loosely
 from nbgames.rules.frozen import FrozenMap
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
@@ -62,18 +65,31 @@ class GameResult(Shown):
         return self.turns.map(lambda n: getattr(self.start, score) - n, label=f"{score} left")
 
 
+@brief_methods
 class Lookup(FrozenMap[_Key, _Value]):
-    """A result that is a read-only dict, and says why it lacks a key."""
+    """A result that is a read-only dict. It reads a key as a die does, or says why it cannot."""
 
     __hash__ = None  # type: ignore[assignment]
     _missing: Callable[..., str]
 
     def __getitem__(self, key: _Key) -> _Value:
-        if key not in self._items:
-            raise _NotThere(self._missing(key))
-        return self._items[key]
+        return self._items[self._key(key)]
+
+    def __contains__(self, key: object) -> bool:
+        return bool(self._keys.find(key))
+
+    def _key(self, meant: Any) -> _Key:
+        if not (found := self._keys.find(meant)):
+            raise _NotThere(self._missing(meant))
+        key: _Key = found[0]
+        return key
+
+    @cached_property
+    def _keys(self) -> Outcomes:
+        return Outcomes(self._items)
 
 
+@brief_methods
 class BySquare(Lookup[int, Any]):
     """A number for each of some squares: a read-only dict that shows as a heat map."""
 
@@ -101,9 +117,19 @@ class BySquare(Lookup[int, Any]):
         super().__init__(dict.fromkeys(squares))
 
     def __getitem__(self, square: int) -> Any:
-        if super().__getitem__(square) is None:
+        square = self._key(square)
+        if self._items[square] is None:
             self._items[square] = self._value_of(int(square))
         return self._items[square]
+
+    def _key(self, meant: Any) -> int:
+        """A square may also go by the name that the table gives it, such as "d4"."""
+        if isinstance(meant, list | tuple | set | range | slice):
+            raise _NotThere("Look up one square at a time, and use a loop for several.")
+        game: Any = self._game
+        squares = self._items if isinstance(meant, str) else ()
+        named = (square for square in squares if game._square_name(square) == loosely(meant))
+        return super()._key(next(named, meant))
 
     def to_pandas(self) -> "pd.Series[float]":
         """The numbers as floats, by square."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
 
 from nbgames._checks import did_you_mean, listed, shown
+from nbgames._tracebacks import brief
 from nbgames._upward import above
 from nbgames.rules.events import Event
 from nbgames.rules.kernel import DRAWN, OVER, PHASE, PLAYER, WINNER
@@ -88,6 +89,7 @@ class State:
         return self.game._waiting(self._data)
 
     @property
+    @brief
     def chances(self) -> dict[Any, Fraction]:
         """Each outcome with its exact chance. Empty unless something is to be rolled."""
         actions, _, weights = self._menu
@@ -95,11 +97,13 @@ class State:
         return {a: Fraction(weight, total) for a, weight in zip(actions, weights, strict=False)}
 
     @property
+    @brief
     def moves(self) -> tuple[Any, ...]:
         """The legal moves, in a fixed order. Empty unless a player is to choose."""
         menu = self._menu
         return () if menu.weights else menu.actions
 
+    @brief
     def after(self, action: Any) -> "State":
         """The state after an outcome or a move. Anything else raises `IllegalMove`."""
         return self._next(self._index(action))[0]
@@ -153,6 +157,7 @@ class State:
 
     # Python's protocols
 
+    @brief
     def __getattr__(self, name: str) -> Any:
         """What only this game has, such as Ludo's `sixes` or the `scores` of your own game."""
         if hasattr(State, name):  # The user's rules raised AttributeError: let it be seen.

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from nbgames._checks import one_of
+from nbgames._checks import did_you_mean
 from nbgames._upward import Shown, above
 from nbgames.engine.loop import UNFINISHED
 from nbgames.probability.distribution import Distribution
@@ -72,7 +72,10 @@ class League(Shown, Lookup[str, Standing]):
 
     def between(self, bot: str, rival: str) -> Standing:
         """One bot's standing in just the games that a rival played too."""
-        return self._standing(*(one_of("A bot", name, self.ranking) for name in (bot, rival)))
+        try:
+            return self._standing(self._key(bot), self._key(rival))
+        except KeyError as error:
+            raise ValueError(f"A bot must be one of this league's. {error}") from None
 
     def _standing(self, name: str, *rivals: str) -> Standing:
         games = wins = draws = unfinished = 0
@@ -92,8 +95,12 @@ class League(Shown, Lookup[str, Standing]):
         length = standing.turns if self.game.players == 1 and standing.games else 0
         return -standing.wins, standing.losses, -length if self.game._traits.score else length
 
+    def _key(self, meant: Any) -> str:
+        return super()._key(getattr(meant, "__name__", meant))  # A function stands for its bot.
+
     def _missing(self, name: object) -> str:
-        return f"There is no bot {name!r} here, only {', '.join(self.ranking)}."
+        hint = did_you_mean(name, self.ranking)
+        return f"There is no bot {name!r} here, only {', '.join(self.ranking)}.{hint}"
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each bot, with the `low` and `high` of its chance of winning."""

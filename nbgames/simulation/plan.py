@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from nbgames._checks import shown
+from nbgames._tracebacks import pointed
 from nbgames.bots.bot import Bot
 from nbgames.bots.rollouts import Batch, Rollouts
 from nbgames.engine.loop import UNFINISHED
@@ -32,6 +33,8 @@ _COUNTED: Final = {
 class Chunk(NamedTuple):
     tally: Tally
     seconds: float
+    #: How many games in a row, from its first, were stopped, and not by a `max_turns` as asked.
+    stuck: int
 
 
 @dataclass(frozen=True)
@@ -91,20 +94,24 @@ class Plan:
         if self.rows:
             more["rows"] = (self._columns(batch, done, kept, measures),)
         tally = tally_of(self.start.game.players, done, batch.results, kept, **more)
-        return Chunk(tally, perf_counter() - began)
+        fine = finished | (batch.results[:, 1] == (self.max_turns or -1))
+        return Chunk(tally, perf_counter() - began, int(fine.argmax()) if fine.any() else games)
 
     def _ask(self, batch: Batch, done: int, finished: Any) -> tuple[Any, dict[int, Any]]:
         """Which of the finished games `given` keeps, and what `measure` says of those."""
         kept, measures = finished.copy(), {}
         for row in np.flatnonzero(finished).tolist():
             game = PlayedGame(self.rollouts, self.seed, self.first + done + row, batch, row)
+            asked = self.given
             try:
                 if self.given is not None:
                     kept[row] = _answer("given", self.given(game))
                 if self.measure is not None and kept[row]:
+                    asked = self.measure
                     measures[row] = _countable(_answer("measure", self.measure(game)))
             except Exception as error:
                 error.add_note(f"This was in game {game.number:,} of seed={self.seed}.")
+                pointed(error, asked)
                 raise
         return kept, measures
 

@@ -1,17 +1,23 @@
 """One simulated game, as `measure` and `given` see it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from nbgames._checks import counted, one_of
+from nbgames._checks import counted, listed, one_of
 from nbgames.bots.rollouts import Batch, Rollouts
 from nbgames.engine.loop import LONGEST_TURN, UNFINISHED
+from nbgames.probability.outcomes import loosely
+from nbgames.probability.slips import warn
 from nbgames.rules.events import KINDS, Event
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State, Step
+
+#: The words of `nb.chance_of`, and of a result's attributes, for the kinds of event.
+_ALSO = {"captures": "captured", "caught": "captured", "home": "finished", "free": "finished"}
+_ALSO |= {"ladder": "climbed", "ladders": "climbed", "snake": "slid", "snakes": "slid"}
 
 
 class PlayedGame:
@@ -140,4 +146,23 @@ def event_kind(game: Game, event: object) -> int:
             f"{game.title} reports no events to count. Keep a count in `now`, and read it with"
             " nb.simulate(..., measure=lambda game: game.state.my_count)."
         )
-    return KINDS.index(one_of("The event", event, KINDS))
+    word = event if event in KINDS or not isinstance(event, str) else loosely(event)
+    word = one_of("The event", _ALSO.get(word, word) if isinstance(word, str) else word, KINDS)
+    if word not in (possible := _reported_by(type(game._kernel))):
+        some = listed(map(repr, possible), "and") or "no events"
+        warn(f"Nothing is ever {word!r} in {game.title}, so the count is 0. It has {some}.")
+    return KINDS.index(word)
+
+
+@lru_cache(maxsize=32)
+def _reported_by(kernel: Any) -> tuple[str, ...]:
+    """The kinds of event whose constants a kernel's methods name."""
+    codes = (getattr(getattr(kernel, name, None), "__code__", None) for name in dir(kernel))
+    names = {
+        name.lower().replace("_", " ")
+        for code in codes
+        if code
+        for name in code.co_names
+        if name.isupper()
+    }
+    return tuple(kind for kind in KINDS if kind in names)

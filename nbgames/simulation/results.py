@@ -11,6 +11,7 @@ from nbgames._checks import one_of, whole_number
 from nbgames.engine.loop import UNFINISHED
 from nbgames.probability.distribution import Distribution
 from nbgames.probability.estimate import Estimate
+from nbgames.rules.events import KINDS
 from nbgames.rules.kernel import DRAWN, NOBODY
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.results import BySquare, GameResult
@@ -114,7 +115,7 @@ class Simulation(GameResult):
         key = event_kind(self.game, event), None if seat is None else self.game._seat("seat", seat)
         some = self._details.events.get(key, Counter())
         never = self._finished - sum(some.values())
-        label = f"times {event}" + ("" if seat is None else f" (seat {seat})")
+        label = f"times {KINDS[key[0]]}" + ("" if seat is None else f" (seat {seat})")
         return Distribution.from_counts({**({0: never} if never else {}), **some}, label=label)
 
     @property

@@ -13,6 +13,7 @@ from typing import Any, Final, NamedTuple
 
 from nbgames._checks import whole_number
 from nbgames._progress import Progress
+from nbgames.simulation.endless import Watchdog
 from nbgames.simulation.plan import Chunk, Plan
 from nbgames.simulation.remote import checked_executor, task_for, workers_of
 from nbgames.simulation.tally import Tally
@@ -42,7 +43,10 @@ class Run:
     #: The time that this process has spent on games that it could have compiled.
     _uncompiled_seconds = 0.0
 
-    def __init__(self, plan: Plan, games: int, progress: Progress) -> None:
+    def __init__(
+        self, plan: Plan, games: int, progress: Progress, watchdog: Watchdog | None = None
+    ) -> None:
+        self._watchdog = watchdog
         self.tally = Tally(plan.start.game.players)
         self._plan, self._games, self._progress = plan, games, progress
         self._last = (0, 0.0)  # The latest chunk's games and seconds.
@@ -50,6 +54,8 @@ class Run:
     def finish(self, crew: Crew) -> Tally:
         """Play all the games."""
         plan, executor = self._plan, crew.executor
+        if self._watchdog:
+            self._watchdog.before(plan)
         if executor is not None:
             workers = crew.workers or workers_of(executor) or _cores()
             self._share(executor, task_for(plan, executor), workers, _CHUNK_ELSEWHERE)
@@ -111,6 +117,8 @@ class Run:
     def _add(self, chunk: Chunk) -> None:
         self.tally = self.tally.plus(chunk.tally)
         self._last = (chunk.tally.played, chunk.seconds)
+        if self._watchdog:
+            self._watchdog.after(self._plan, chunk)
         self._progress.show(self.tally.played)
 
     def _share(
@@ -165,7 +173,7 @@ class Run:
                 f"The executor failed ({type(error).__name__}: {error}), so the rest of the games"
                 " are being played here. The results are the same.",
                 RuntimeWarning,
-                stacklevel=5,
+                stacklevel=6,
             )
 
 

@@ -6,20 +6,25 @@ from typing import Any, Final
 
 from nbgames._checks import shown, switch, whole_number
 from nbgames._progress import Progress
+from nbgames._tracebacks import brief, place_in
 from nbgames.bots.roster import resolve_all
+from nbgames.engine.loop import UNFINISHED
 from nbgames.engine.streams import checked_seed
+from nbgames.probability.slips import warn
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
+from nbgames.simulation.endless import Watchdog
 from nbgames.simulation.plan import Plan
 from nbgames.simulation.played import PlayedGame
 from nbgames.simulation.replays import Part, check_rows
 from nbgames.simulation.results import Simulation
 from nbgames.simulation.schedule import Crew, Run
-from nbgames.simulation.tally import MOST_GAMES
+from nbgames.simulation.tally import MOST_GAMES, Tally
 
 _MOST_TURNS: Final = 10_000_000
 
 
+@brief
 def simulate(
     game: Game | State,
     games: int | float = 10_000,
@@ -69,13 +74,14 @@ def simulate(
     if not plan.gains_from_threads:  # These games are slow, so they should be played only once.
         plan = replace(plan, details=True)
     meter = Progress(count, wanted=progress)
-    run, interrupted = Run(plan, count, meter), False
+    run, interrupted = Run(plan, count, meter, Watchdog(count)), False
     try:
         run.finish(crew)
     except KeyboardInterrupt:
         interrupted = run.tally.played < count
     finally:
         meter.close()
+    _check_answers(plan, run.tally)
     return Simulation([Part(plan, run.tally, crew.workers, progress)], interrupted=interrupted)
 
 
@@ -90,3 +96,14 @@ def _checked_function(name: str, function: Any, example: str) -> Any:
             f" {name}=lambda game: {example}, not {shown(function)}."
         )
     return function
+
+
+def _check_answers(plan: Plan, tally: Tally) -> None:
+    if plan.given and not tally.turns and tally.played > tally.endings[UNFINISHED]:
+        warn(
+            "given was true of no game, so there is nothing to count. It may just be rare, but"
+            " check it: game.winner, for one, is a seat's number from 0, and not its name."
+        )
+    elif list(tally.measures) == [None]:
+        place = place_in(plan.measure, "return")
+        warn(f"measure gave nothing back for every game. Is a `return` missing? {place}")

@@ -7,11 +7,13 @@ from typing import Any, Final
 
 from nbgames._checks import shown, switch, whole_number
 from nbgames._progress import Progress
+from nbgames._tracebacks import brief
 from nbgames.bots.bot import Bot
 from nbgames.bots.roster import resolve
 from nbgames.engine.streams import checked_seed
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
+from nbgames.simulation.endless import Watchdog
 from nbgames.simulation.league import League, Lineup
 from nbgames.simulation.plan import Plan
 from nbgames.simulation.schedule import Crew, Run
@@ -22,6 +24,7 @@ _MOST_BOTS: Final = 70
 _MOST_LINEUPS: Final = 5_000
 
 
+@brief
 def tournament(
     game: Game | State,
     bots: Iterable[object] | Mapping[str, object] = ("random", "sensible"),
@@ -56,7 +59,7 @@ def tournament(
     crew = Crew.checked(workers, executor)
     meter = Progress(each * len(lineups), wanted=switch("progress", progress))
     tallies = {lineup: Tally(start.game.players) for lineup in lineups}
-    done, interrupted = 0, False
+    done, interrupted, watchdog = 0, False, Watchdog(each * len(lineups))
     try:
         # Only whole laps of all the line-ups count, so that an interrupted league is still fair.
         while done < each:
@@ -64,7 +67,7 @@ def tournament(
             for place, lineup in enumerate(lineups):
                 seats = tuple(entrants[name] for name in lineup)
                 plan = Plan(start, seats, seed, limit, first=place * each + done)
-                latest[lineup] = tallies[lineup].plus(Run(plan, lap, meter).finish(crew))
+                latest[lineup] = tallies[lineup].plus(Run(plan, lap, meter, watchdog).finish(crew))
                 meter.earlier += lap
             tallies, done = latest, done + lap
     except KeyboardInterrupt:

@@ -14,6 +14,7 @@ from nbgames._upward import Shown, above
 from nbgames.probability.chance import as_chance
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution
+from nbgames.probability.outcomes import Outcomes
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 from nbgames.solvers import chain_sums
@@ -223,6 +224,8 @@ class Chain(Shown):
         try:
             return self._number[state]
         except (KeyError, TypeError):
+            if len(found := Outcomes(self._number).find(state)) == 1:
+                return self._number[found[0]]
             hint = did_you_mean(state, (name for name in self._states if isinstance(name, str)))
             raise ValueError(
                 f"{shown(state)} is not one of this chain's {counted(len(self._states), 'state')},"

@@ -1,6 +1,6 @@
 """`nb.chance_of`: small questions about the next few rolls, answered as fractions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -8,7 +8,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from nbgames._checks import as_whole, switch, whole_number
+from nbgames._checks import as_whole, listed, switch, whole_number
+from nbgames._tracebacks import brief
 from nbgames.bots.policies import policies_of
 from nbgames.probability.chance import Chance
 from nbgames.rules.events import Event
@@ -17,20 +18,21 @@ from nbgames.rules.kernel import OVER, PHASE, PLAYER, ROLLING
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
-from nbgames.solvers.base.events import EventTest, event_test
+from nbgames.solvers.base.events import EventTest, event_test, opposite_of
 from nbgames.solvers.base.explore import (
     MoveChances,
     at_random,
     branches,
-    check_no_hidden_luck,
     step_cost,
     with_player,
 )
+from nbgames.solvers.base.guard import Guard
 from nbgames.solvers.base.limits import (
     MOST_ARITHMETIC,
     MOST_STEPS,
     STEPS_A_SLICE,
     Job,
+    LongFractions,
     TooBig,
     finish,
 )
@@ -44,9 +46,10 @@ _START: Final = 2
 _FURTHEST = 1_000
 
 
+@brief
 def chance_of(
     game: Game | State,
-    event: str | int | Callable[[State], object],
+    event: str | int | Iterable[str | int] | Callable[[State], object],
     *,
     seat: int | None = None,
     piece: int | None = None,
@@ -60,7 +63,7 @@ def chance_of(
     `event` is a word: "captured" (by an opponent or the spider), "captures", "out" (of the yard,
     base or dish), "home", "ladder", "snake", "blockade", "returned" (by Rumpelstiltskin), "wins",
     "loses" or "draw". Or it is a square to land on, or a function that says whether a state is one
-    that you are waiting for.
+    that you are waiting for. A list is any one of its events, and "not captured" the opposite.
 
     `seat` is the player to play unless you say, and `piece` picks out one of its pieces. `rolls=3`
     looks as far as that seat's third roll, and `turns=3` to the end of its third turn. Choices are
@@ -72,7 +75,15 @@ def chance_of(
     Chance(91, 216)
     """
     options: dict[str, Any] = {"seat": seat, "piece": piece, "rolls": rolls, "turns": turns}
-    return finish(chance_of_job(game, event, bots=bots, others_play=others_play, **options))
+    options["bots"], denied = bots, opposite_of(event)
+    try:
+        chance = finish(chance_of_job(game, denied or event, others_play=others_play, **options))
+    except LongFractions:  # There is no asking for decimals here.
+        raise TooBig(
+            "The true fraction would be far too long to work out. Look fewer rolls or turns ahead,"
+            " or use nb.simulate(...) for an estimate."
+        ) from None
+    return Chance(1 - chance) if denied else chance
 
 
 def chance_of_job(
@@ -116,7 +127,7 @@ def chance_of_job(
     if risk_of and (risk_job := risk_of(start, seat, as_whole(piece), limit)):
         risk = yield from risk_job
         if risk is None:
-            raise _too_far(game, alone=False)
+            raise question.too_far(start._data)
         return Chance(risk)
     record, reached = start._data, Fraction(1)
     own_turns = None if question.alone else question.rolls or question.turns
@@ -160,8 +171,10 @@ class _Question:
         numbers = {situations[0]: _START}
         rows: list[Row] = [{}, {}]
         cost, work, pause = step_cost(game), 0, 0
+        guard = Guard(game, start)
+        codes: Sequence[Any] = ()
         for record, used, turn in situations:  # The list grows as it is read.
-            check_no_hidden_luck(game, record, len(rows))
+            guard.check(record, len(codes))
             row: Row = {}
             rows.append(row)
             used += self.rolls is not None and self._is_own_roll(record)
@@ -191,11 +204,21 @@ class _Question:
                 row[number] = row.get(number, 0) + weight
             work += cost * len(codes) + asked
             if work > limit:
-                raise _too_far(game, self.alone)
+                raise guard.refusal(self.too_far(start))
             if work > pause:
                 pause = work + STEPS_A_SLICE // 2
                 yield
         return rows
+
+    def too_far(self, start: Data) -> TooBig:
+        """The refusal, with only the cures that are open to this question."""
+        cures = []
+        if self.rolls != 1 and (self.rolls or self.turns or start[PLAYER] == self.seat):
+            cures.append("look less far ahead, as with rolls=1")
+        if self.game.players > 1 and not self.alone and start[PLAYER] == self.seat:
+            cures.append("let the others stand still with others_play=False")
+        cure = listed([*cures, "use nb.simulate(...) for an estimate"])
+        return TooBig(f"Too many things can happen by then to count them all: {cure}.")
 
     def _is_own_roll(self, record: Data) -> bool:
         """A spin of the spider is not a roll."""
@@ -234,7 +257,7 @@ def _answer_job(rows: list[Row]) -> Job[Fraction]:
             values[number] = total and total / sum(row.values())
             work += total and len(row) * fraction_cost(total.denominator)
             if work > MOST_ARITHMETIC:
-                raise TooBig("That looks too far ahead for fractions. Try fewer rolls or turns.")
+                raise LongFractions
         for source in sources[number]:
             waiting[source] -= 1
             if not waiting[source]:
@@ -259,11 +282,3 @@ def _solve(rows: list[Row], known: dict[int, Any]) -> Any:
     steps = Steps(size, np.array(source), np.array(target_of), np.array(chance, object))
     hopeful = steps.can_reach(np.arange(size) == _YES)
     return Walk(steps.only(hopeful[steps.source])).gains(steps.numbers(_YES))[place[_START]]
-
-
-def _too_far(game: Game, alone: bool) -> TooBig:
-    still = ", let the others stand still with others_play=False" * (game.players > 1 and not alone)
-    return TooBig(
-        "Too many things can happen by then to count them all. Look fewer rolls or turns ahead"
-        f"{still}, or use nb.simulate(...) for an estimate."
-    )

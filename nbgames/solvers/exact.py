@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, overload
 
 from nbgames._checks import switch
+from nbgames._tracebacks import brief
 from nbgames.bots.policies import policies_of
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.kernel_game import KernelGame
@@ -29,6 +30,7 @@ def exact(
 ) -> "PegsExact": ...
 @overload
 def exact(game: Game | State, *, bots: object = None, fractions: bool | None = None) -> Exact: ...
+@brief
 def exact(game: Game | State, *, bots: object = None, fractions: bool | None = None) -> Exact:
     """Work out a game's true chances, from its start or from any state.
 

@@ -5,6 +5,7 @@ from numbers import Real
 
 from nbgames._checks import shown, switch
 from nbgames._progress import Progress
+from nbgames._tracebacks import brief
 from nbgames.bots.perfect import Perfect
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
@@ -16,6 +17,7 @@ from nbgames.solvers.general.solution import Solution
 _LONGEST_SEARCH = 3_600
 
 
+@brief
 def solve(game: Game | State, *, seconds: float = 10, progress: bool = True) -> Solution:
     """Find best play from the start of a game, or from any state.
 

@@ -1,9 +1,14 @@
 """The things that `nb.chance_of` can be asked about."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from nbgames._checks import as_whole, did_you_mean, listed, shown, whole_number
+from nbgames._tracebacks import pointed
+from nbgames.probability.events import rereadable
+from nbgames.probability.outcomes import loosely
+from nbgames.probability.slips import warn
 from nbgames.rules.events import Event
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import DRAWN, OVER, PHASE, WINNER
@@ -12,7 +17,7 @@ from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
 
 #: The kind of event that each word is about.
-_WORDS = {
+_KIND_OF = {
     "captured": "captured",
     "captures": "captured",
     "out": "landed",
@@ -22,6 +27,7 @@ _WORDS = {
     "blockade": "blockade",
     "returned": "returned",
 }
+_MOST_LISTED = 1_000
 _RESULTS = ("wins", "loses", "draw")
 _ALSO = {"caught": "captured", "free": "home", "finished": "home", "win": "wins", "lose": "loses"}
 
@@ -41,9 +47,31 @@ class EventTest(NamedTuple):
 
 
 def event_test(event: object, game: Game, seat: int, piece: object) -> EventTest:
-    """What a word, a square or a function stands for."""
-    word = event.strip().lower() if isinstance(event, str) else ""
-    word = _ALSO.get(word, word)
+    """What a word, a square or a function stands for. Several stand for any one of them."""
+    event = rereadable(event)
+    if not isinstance(event, list | tuple | set | frozenset | range):
+        return _one_test(event, game, seat, piece)
+    tests = [_one_test(one, game, seat, piece) for one in islice(event, _MOST_LISTED + 1)]
+    if not 0 < len(tests) <= _MOST_LISTED:
+        raise ValueError(f"List from 1 to {_MOST_LISTED:,} events, such as [5, 6].")
+    return EventTest(
+        lambda record: any(test.holds(record) for test in tests),
+        lambda events: any(test.shows_in(events) for test in tests),
+        any(test.needs_events for test in tests),
+        all(test.any_piece for test in tests),
+        all(test.personal for test in tests),
+    )
+
+
+def opposite_of(event: object) -> str:
+    """The event that `"not captured"` denies, or nothing."""
+    word = loosely(event) if isinstance(event, str) else ""
+    return word[4:] if isinstance(word, str) and word.startswith("not ") else ""
+
+
+def _one_test(event: Any, game: Game, seat: int, piece: object) -> EventTest:
+    event = loosely(event) if isinstance(event, str) else event
+    word = _ALSO.get(event, event) if isinstance(event, str) else ""
     if callable(event) or word in _RESULTS:
         if piece is not None:
             raise ValueError('piece= goes with a square, or a word such as "captured" or "home".')
@@ -86,7 +114,7 @@ def _test(word: str, square: int | None, seat: int, piece: object) -> Callable[[
 
     if square is not None:
         return lambda events: any(ours(e) and lands(e) for e in events)
-    kind = _WORDS[word]
+    kind = _KIND_OF[word]
     if word == "captures":  # A step's first event says what moved.
         return lambda events: ours(events[0]) and any(e.kind == kind for e in events)
     if word == "out":
@@ -103,9 +131,19 @@ def _result(word: str, seat: int) -> EventTest:
 
 def _asked_of_states(function: Callable[[State], object], game: Game) -> EventTest:
     def holds(record: Data) -> object:
-        answer = function(State(game, record))
+        try:
+            answer = function(State(game, record))
+        except TypeError as error:
+            pointed(error, function, "^def ")
+            raise
         if answer is None:
-            raise ValueError("Your function gave nothing back for a state. Is a `return` missing?")
+            said = "Your function gave nothing back for a state. Is a `return` missing?"
+            raise pointed(ValueError(said), function)
+        if answer is not False and answer and answer != 1:
+            warn(
+                "Your function gives more than True or False, and any such answer counts as True."
+                " Write a whole test, such as x == 5 or x == 6."
+            )
         return answer
 
     return EventTest(holds, any_piece=False)

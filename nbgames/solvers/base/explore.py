@@ -16,13 +16,13 @@ from nbgames.rules.kernel import CHOOSING, MOST_MOVES, OVER, PHASE, PLAYER, WINN
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.race import Race
 from nbgames.rules.state import Data, State
+from nbgames.solvers.base.guard import Guard
 from nbgames.solvers.base.limits import MOST_STEPS, STEPS_A_SLICE, Job, too_big
 
 #: A player's chance of each move in a state.
 MoveChances: TypeAlias = Callable[[State], Mapping[Any, Fraction]]
 
 _SCOUTING_STEPS = 4_000
-_STATES_CHECKED = 300
 _STEPS_A_PLACING = 8  # Fewer than any race needs for each way of placing its pieces.
 _POLICY_COST = 6  # Asking a bot costs about as much as this many steps.
 
@@ -126,8 +126,10 @@ def explore_job(
     new_turns: list[bool] = []
     weights: list[int] = []
     cost, work, pause = step_cost(game), 0, STEPS_A_SLICE
+    guard = Guard(game, records[0])
+    codes: Sequence[Any] = ()
     for record in records:  # The list grows as it is read.
-        check_no_hidden_luck(game, record, len(totals))
+        guard.check(record, len(codes))
         codes, shares, asked = branches(game, record, seats[record[PLAYER]])
         for code in codes:
             after, new_turn = game._apply(record, code, None)
@@ -145,26 +147,12 @@ def explore_job(
         first.append(len(targets))
         work += cost * len(codes) + asked
         if work > limit:
-            raise too_big(game.title)
+            raise guard.refusal(too_big(game.title))
         if work > pause:
             pause = work + STEPS_A_SLICE
             yield
     steps = np.array(targets, np.intp), np.array(new_turns, bool), weights
     return Graph(game, records, numbers, merged, np.array(first, np.intp), totals, *steps)
-
-
-def check_no_hidden_luck(game: Game, record: Data, checked: int) -> None:
-    """Play the first few hundred states of a user's game twice: both must go the same way."""
-    if checked >= _STATES_CHECKED or isinstance(game, KernelGame) or record[PHASE] == OVER:
-        return
-    menu = game._menu(record)
-    if menu != game._menu(record) or any(
-        game._apply(record, code, None) != game._apply(record, code, None) for code in menu.codes
-    ):
-        raise ValueError(
-            f"The rules of {game.title} gave two different results in the same position. Leave all"
-            " luck to chances(now), with no `random`, and keep all that changes in `now`."
-        )
 
 
 def with_player(record: Data, seat: int) -> Data:

@@ -22,6 +22,10 @@ class TooBig(ValueError):
     """The question has too many positions to be answered exactly."""
 
 
+class LongFractions(TooBig):
+    """It could be answered, but not in fractions."""
+
+
 def too_big(title: str) -> TooBig:
     """The usual refusal, for the game with this title."""
     return TooBig(
@@ -40,7 +44,8 @@ def too_slow() -> TooBig:
 
 def too_long_for_fractions() -> TooBig:
     """The refusal for fractions that would take too long to find."""
-    return TooBig(
-        "The true fractions here would be far too long to work out. Use fractions=False for"
-        " decimals that are right to nine places, or ask about something smaller."
+    return LongFractions(
+        "The true fractions here would be far too long to work out. Give fractions=False to"
+        " nb.exact or nb.Chain for decimals that are right to nine places, or ask about something"
+        " smaller."
     )

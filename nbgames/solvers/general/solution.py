@@ -87,7 +87,8 @@ class Solution(Shown):
     @property
     def value(self) -> Number | None:
         """What the position is worth to `state.player`."""
-        return self._worth(self._value)
+        worth: Number = self._worth(self._value)
+        return worth
 
     @property
     def moves(self) -> Mapping[Any, Number | None]:

@@ -17,6 +17,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
+from nbgames._tracebacks import brief_methods, explained
 from nbgames.widgets.base.place import place_in_notebook
 
 _WIDGETS = Path(__file__).parents[1]
@@ -60,6 +61,11 @@ class Panel(anywidget.AnyWidget):
 
     _shell = traitlets.Dict().tag(sync=True)
     _pulse = traitlets.Dict().tag(sync=True)
+
+    def __init_subclass__(cls, **arguments: Any) -> None:
+        super().__init_subclass__(**arguments)
+        if cls.__module__.startswith("nbgames."):
+            brief_methods(cls)
 
     def __init__(self, label: str) -> None:
         self._lock = RLock()  # Some kernels deliver clicks on a thread of their own.
@@ -202,10 +208,8 @@ class Panel(anywidget.AnyWidget):
                 finally:
                     self._after_action(act)
                 self._reply["ok"] = True
-            except (ValueError, OSError) as error:
-                self._complain(act, str(error))
             except Exception as error:  # A widget's errors would vanish into the host's log.
-                self._complain(act, f"That did not work ({type(error).__name__}: {error}).")
+                self._complain(act, explained(error))
 
     def _complain(self, act: str, text: str) -> None:
         self._alert, self._cause = text, {"act": act, "revision": self._revision}

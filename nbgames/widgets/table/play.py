@@ -3,6 +3,7 @@
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from nbgames._tracebacks import brief
 from nbgames.files.saves import read_match
 from nbgames.gameplay.match import MOST_STEPS, Match
 from nbgames.rules.game import Game
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from nbgames.simulation.played import PlayedGame
 
 
+@brief
 def play(
     game: Game | State | None = None,
     seats: Seats = None,
@@ -47,6 +49,7 @@ def play(
     )
 
 
+@brief
 def load(
     path: str | PathLike[str], *, game: Game | None = None, seats: Seats = None, odds: bool = False
 ) -> Table:
