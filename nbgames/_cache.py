@@ -1,4 +1,4 @@
-"""Where nbgames keeps what it can do without: compiled code, solved tables, unfinished games."""
+"""Where nbgames keeps what it can do without: compiled code and solved tables."""
 
 import os
 from pathlib import Path

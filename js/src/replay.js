@@ -3,7 +3,7 @@ import { render } from "./table/view.js";
 
 const film = JSON.parse(document.getElementById("film")?.textContent ?? "");
 const last = film.frames.length - 1;
-/** @type {Record<string, (message?: object) => void>} */
+/** @type {Record<string, ((message?: object) => void)[]>} */
 const listeners = {};
 let [at, running, speed, revision] = [0, false, "normal", 0];
 
@@ -12,6 +12,15 @@ function parts() {
   const [tempo, rest, tabs] = film.speeds[speed];
   const offer = { roll: null, moves: [], words: [], handles: {}, wait: running ? rest : null, tempo, colour: "" };
   return { mode: { pane: "log", choosing: false }, ...film.fixed, ...film.frames[at], offer, tabs, timeline: film.timelines[Number(running)] };
+}
+
+/** @type {(event: string, message?: object) => void} */
+const tell = (event, message) => listeners[event]?.forEach((handler) => handler(message));
+
+/** Each frame's log ends with its own line. @param {number} until */
+function logUntil(until) {
+  const lines = film.frames.slice(1, until + 1).map((/** @type {any} */ frame) => frame.log.lines.at(-1));
+  return { game: film.frames[0].log.game, first: 0, lines };
 }
 
 /** @type {Record<string, (value: any) => unknown>} */
@@ -33,14 +42,15 @@ const model = {
   },
   send(message) {
     const { act, value, ticket } = /** @type {{act: string, value: unknown, ticket: string}} */ (message);
+    if (act === "log") return queueMicrotask(() => tell("msg:custom", { ticket, ok: true, log: logUntil(Number(value)) }));
     acts[act]?.(value);
     at = Math.max(0, Math.min(at, last));
     running &&= at < last;
     revision++;
-    listeners["change:_pulse"]();
-    listeners["msg:custom"]({ ticket, ok: true });
+    tell("change:_pulse");
+    tell("msg:custom", { ticket, ok: true });
   },
-  on: (event, handler) => (listeners[event] = handler),
+  on: (event, handler) => (listeners[event] ??= []).push(handler),
   off: () => {},
 };
 

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
+from itertools import groupby, pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ from nbgames.engine.streams import GOLDEN
 from nbgames.files import atomic, grids, stored
 from nbgames.files.values import action_json, as_json, from_json
 from nbgames.gameplay.match import MOST_STEPS, Match
-from nbgames.gameplay.seats import Player, person, seat_players
+from nbgames.gameplay.seats import SITTER_KINDS, Player, Sitter, person, seat_players
 from nbgames.rules.game import Game, start_of
 from nbgames.rules.state import State
 
@@ -38,7 +40,18 @@ def read_match(path: str | PathLike[str], *, game: object = None, seats: object 
 
 def match_text(match: Match) -> str:
     """A game as JSON, with one entry a line."""
-    moments = list(enumerate(zip(match.moments, match.moments[1:], strict=False)))
+    content = match_content(match)
+    content["check"] = checksum(content)
+    lines = (f' "{key}": {json.dumps(v, separators=(",", ":"))}' for key, v in content.items())
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    if len(text) > grids.MAX_BYTES:
+        raise ValueError(f"This game is too long to save: the limit is {grids.MAX_BYTES:,} bytes.")
+    return text
+
+
+def match_content(match: Match) -> dict[str, Any]:
+    """All the entries of a saved game but its checksum."""
+    moments = list(enumerate(pairwise(match.moments[: len(match.steps) + 1])))
     content = {
         "format": f"nbgames {KIND}",
         "version": VERSION,
@@ -57,18 +70,19 @@ def match_text(match: Match) -> str:
             if after.bots != before.bots
         ],
     }
-    content["check"] = checksum(content)
-    lines = (f' "{key}": {json.dumps(v, separators=(",", ":"))}' for key, v in content.items())
-    text = "{\n" + ",\n".join(lines) + "\n}\n"
-    if len(text) > grids.MAX_BYTES:
-        raise ValueError(f"This game is too long to save: the limit is {grids.MAX_BYTES:,} bytes.")
-    return text
+    played_by = _played_by_json(match)
+    return {**content, "played_by": played_by} if played_by else content
 
 
 def parse_match(
     name: str, data: bytes | str, *, game: object = None, seats: object = None
 ) -> Match:
     """The game in a file's contents, or a ValueError that says what is wrong with it."""
+    return match_of(name, checked_content(name, data), game=game, seats=seats)
+
+
+def checked_content(name: str, data: bytes | str) -> dict[str, Any]:
+    """The entries of a saved game, if they are as they were saved."""
     content = stored.unpack(KIND, VERSION, name, data)
     try:
         intact = content.get("check") == checksum(content)
@@ -79,10 +93,26 @@ def parse_match(
             f"{name} has been edited or damaged since it was saved, so it may not be the game"
             " that was played. Open an untouched copy."
         )
+    return content
+
+
+def match_of(
+    name: str,
+    content: dict[str, Any],
+    *,
+    game: object = None,
+    seats: object = None,
+    own_bots: Mapping[int, Player] = {},
+) -> Match:
+    """The game in these entries. `own_bots` fill only the seats that a user's own bots had."""
     rules = _game(name, content, game)
-    players = _players(name, content, rules) if seats is None else seat_players(rules, seats)
+    players = (
+        _players(name, content, rules, own_bots) if seats is None else seat_players(rules, seats)
+    )
     try:
-        return _replay(name, content, rules, players)
+        match = _replay(name, content, rules, players)
+        _credit(name, content, match)
+        return match
     except stored.Damaged:
         raise
     except (ValueError, TypeError, RecursionError) as error:
@@ -101,9 +131,44 @@ def _options_json(game: Game) -> dict[str, Any]:
 
 
 def _seat_json(player: Player) -> dict[str, str]:
-    if player.bot is None:
-        return {"person": player.name}
-    return {"bot" if player.built_in else "own bot": player.name}
+    return dict([player.sitter]) | ({"was": player.was} if player.was else {})
+
+
+def _played_by_json(match: Match) -> list[Any]:
+    """Each run of steps that was made by others than those who have the seats now."""
+    runs, first = [], 0
+    for sitters, run in groupby(m.sitters for m in match.moments[1 : len(match.steps) + 1]):
+        count = len(list(run))
+        if sitters != match.sitters:
+            runs.append([first, count, [dict([sitter]) for sitter in sitters]])
+        first += count
+    return runs
+
+
+def _credit(name: str, content: dict[str, Any], match: Match) -> None:
+    """Give each step to those who made it, whoever has the seats now."""
+    steps = len(match.steps)
+    credits = [_sitters(name, content.get("seats"), match.game)] * steps
+    done = 0
+    for first, count, seats in content.get("played_by", ()):
+        if not (type(first) is type(count) is int and done <= first < first + count <= steps):
+            raise stored.Damaged(name)
+        done = first + count
+        credits[first:done] = [_sitters(name, seats, match.game)] * count
+    for step, sitters in enumerate(credits):
+        match.credit(step, sitters)
+
+
+def _sitters(name: str, seats: Any, game: Game) -> tuple[Sitter, ...]:
+    sitters = tuple(
+        Sitter(kind, stored.field(name, seat, kind, str))
+        for seat in seats
+        for kind in SITTER_KINDS
+        if kind in seat
+    )
+    if len(sitters) != game.players:
+        raise stored.Damaged(name)
+    return sitters
 
 
 def _start_json(match: Match) -> dict[str, Any]:
@@ -150,14 +215,19 @@ def _game(name: str, content: dict[str, Any], given: object) -> Game:
         raise ValueError(f"{name} has options that cannot be played. {error}") from error
 
 
-def _players(name: str, content: dict[str, Any], game: Game) -> tuple[Player, ...]:
+def _players(
+    name: str, content: dict[str, Any], game: Game, own_bots: Mapping[int, Player]
+) -> tuple[Player, ...]:
     seats: list[object] = []
-    for seat in stored.field(name, content, "seats", list):
+    written = stored.field(name, content, "seats", list)
+    for seat in written:
         match seat:
             case {"person": str(who)}:
                 seats.append(person(who))
             case {"bot": str(who)} if who in roster.NAMES:
                 seats.append(who)
+            case {"own bot": str()} if len(seats) in own_bots:
+                seats.append(own_bots[len(seats)])
             case {"own bot": str(who)}:
                 raise ValueError(
                     f"Seat {len(seats)} in {name} was played by your own bot, {shown(who)}, and a"
@@ -167,7 +237,10 @@ def _players(name: str, content: dict[str, Any], game: Game) -> tuple[Player, ..
                 raise stored.Damaged(name)
     if len(seats) != game.players:
         raise stored.Damaged(name)
-    return seat_players(game, seats)
+    return tuple(
+        player._replace(was=stored.field(name, seat, "was", str)) if "was" in seat else player
+        for player, seat in zip(seat_players(game, seats), written, strict=True)
+    )
 
 
 def _position(name: str, start: dict[str, Any], game: Game) -> State:

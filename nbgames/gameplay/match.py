@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nbgames.engine.jobs import finish
 from nbgames.engine.streams import BOTS, DICE, ROLL_OFF, Stream, checked_seed
-from nbgames.gameplay.seats import Player, refuse_unsolved, seat_player, seat_players
+from nbgames.gameplay.seats import Player, Sitter, refuse_unsolved, seat_player, seat_players
 from nbgames.rules.state import IllegalMove, State, Step
 
 #: A game may run to this many rolls and moves, so that it can always be saved.
@@ -20,13 +20,14 @@ class Moment(NamedTuple):
     dice: int
     bots: int
     typed: bool = False  # Whether the roll that led here came from real dice.
+    sitters: tuple[Sitter, ...] = ()  # Who had the seats for the step that led here.
 
 
 class Match:
     """A game being played. `number` says which of the seed's games it is.
 
     Undo rewinds the dice too, so a roll that is taken back comes up again. Real dice leave the
-    seeded dice alone.
+    seeded dice alone. Each change is made in an order that an interrupt cannot spoil.
     """
 
     def __init__(
@@ -64,10 +65,19 @@ class Match:
         """Who is to play."""
         return self.players[self.state.player]
 
+    @property
+    def sitters(self) -> tuple[Sitter, ...]:
+        return tuple(player.sitter for player in self.players)
+
+    def credit(self, step: int, sitters: tuple[Sitter, ...]) -> None:
+        """Say who had the seats for the step of this index, if not those who have them now."""
+        self.moments[step + 1] = self.moments[step + 1]._replace(sitters=sitters)
+
     def sit(self, seat: int, who: object) -> None:
         """Give a seat to somebody else. The game and its dice go on as they were."""
-        players = list(self.players)
-        players[self.game._seat("seat", seat)] = seat_player(self.game, who)
+        players, new = list(self.players), seat_player(self.game, who)
+        seat = self.game._seat("seat", seat)
+        players[seat] = new._replace(was=players[seat].persons_name) if new.bot else new
         refuse_unsolved(self.start, players)
         self.players = tuple(players)
 
@@ -120,10 +130,13 @@ class Match:
     def _record(self, step: Step, dice: int, bots: int, typed: bool = False) -> Step:
         if self.at >= MOST_STEPS:
             raise ValueError(f"A table stops after {MOST_STEPS:,} rolls and moves. Start anew.")
-        moment = Moment(step.after, dice, bots, typed)
-        as_before = self.steps[self.at : self.at + 1] == [step]
-        if not (as_before and self.moments[self.at + 1] == moment):
-            self.steps[self.at :], self.moments[self.at + 1 :] = [step], [moment]
+        at, moment = self.at, Moment(step.after, dice, bots, typed, self.sitters)
+        if self.steps[at : at + 1] == [step] and self.moments[at + 1][:-1] == moment[:-1]:
+            self.moments[at + 1] = moment
+        else:
+            self.drop_future()
+            self.moments.append(moment)
+            self.steps.append(step)
         self.at += 1
         return step
 
@@ -132,6 +145,11 @@ class Match:
     def go_to(self, at: int) -> None:
         """Stand after this many steps. Later ones are kept until something else is played."""
         self.at = max(0, min(at, len(self.steps)))
+
+    def drop_future(self) -> None:
+        """Forget the steps that were taken back."""
+        del self.steps[self.at :]
+        del self.moments[self.at + 1 :]
 
     def undo(self, *, skip_forced: bool = False) -> bool:
         """Back to when a person last had something to do, or one step if there is no such time.
@@ -176,14 +194,15 @@ class Match:
         stream = Stream.of(self.seed, self.number, ROLL_OFF)
         faces, weights = zip(*self.game._opening_die.weights.items(), strict=True)
         seats = list(range(self.game.players))
-        self.roll_off = []
+        rounds = []
         while len(seats) > 1:
             throws = {seat: faces[stream.pick(weights)] for seat in seats}
-            self.roll_off.append(throws)
+            rounds.append(throws)
             highest = max(map(_rank, throws.values()))
             seats = [seat for seat in seats if _rank(throws[seat]) == highest]
-        self.moments = [self.moments[0]._replace(state=self.game.start(seats[0]))]
-        self.steps = []
+        self.drop_future()
+        self.moments[0] = self.moments[0]._replace(state=self.game.start(seats[0]))
+        self.roll_off = rounds
 
 
 def is_mechanical(state: State) -> bool:

@@ -10,6 +10,14 @@ from nbgames.rules.game import Game
 from nbgames.rules.state import State
 
 LONGEST_NAME = 100
+SITTER_KINDS = ("person", "bot", "own bot", "solution")
+
+
+class Sitter(NamedTuple):
+    """Who made a step, as the log and a saved game remember it."""
+
+    kind: str  # One of `SITTER_KINDS`.
+    name: str = ""
 
 
 class Player(NamedTuple):
@@ -18,6 +26,17 @@ class Player(NamedTuple):
     name: str = ""
     bot: roster.Bot | None = None
     built_in: bool = False  # Whether the bot is known by its name, so that a save can hold it.
+    was: str = ""  # For a bot: the name of the person whose seat it took.
+
+    @property
+    def sitter(self) -> Sitter:
+        kind = "person" if self.bot is None else "bot" if self.built_in else "own bot"
+        return Sitter(kind, self.name)
+
+    @property
+    def persons_name(self) -> str:
+        """The name of the person who has this seat, or who last had it."""
+        return self.name if self.bot is None else self.was
 
 
 def seat_players(game: Game, seats: object) -> tuple[Player, ...]:

@@ -1,4 +1,4 @@
-// Puts the parts beside the board into the boxes that the style sheet lays out.
+// Puts the parts of a game into the boxes that the style sheet lays out.
 import { element } from "../shell/dom.js";
 
 /** @param {Record<string, HTMLElement>} boxes */
@@ -9,10 +9,16 @@ export function layOut(boxes) {
     box.append(...children.map((child) => (typeof child === "string" ? boxes[child] : child)).filter(Boolean));
     return box;
   }
+  const play = group("play", []);
+  boxes.board.before(play);
   const outlook = group("outlook", ["odds", "verdict", "chart"]);
   const pane = group("pane", ["log", outlook, "pane"], { role: "group", "aria-label": "Details", tabindex: "0" });
-  const turn = group("turn", ["dice", "ask"]);
-  const history = group("history", ["timeline", "progress"]);
-  boxes.board.after(group("side", ["head", "players", "status", turn, "offer", "real", "voice", "notices", "tabs", pane, history]));
+  const turn = group("turn", ["status", "dice", "ask"]);
+  play.append(
+    boxes.board,
+    group("side", ["head", "players", turn, "voice", "offer", "real", "notices"]),
+    group("details", ["tabs", pane]),
+    group("history", ["timeline", "progress"]),
+  );
   boxes.voice?.setAttribute("aria-live", "polite");
 }

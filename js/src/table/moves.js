@@ -1,14 +1,12 @@
 // The moves on offer. Each is one button: on the board where there is room, or else in the tray.
 import { element } from "../shell/dom.js";
-import { shape } from "./stage.js";
+import { makeTray } from "./tray.js";
 
 /**
  * @typedef {import("./types.js").Move} Move
  * @typedef {import("./types.js").Spot} Spot
  * @typedef {ReturnType<typeof makeMoves>} Moves
  */
-
-const CROWD = 8;
 
 /** @type {(offer: import("./types.js").Offer) => Move[]} */
 const unpack = ({ moves, words }) =>
@@ -18,11 +16,13 @@ const unpack = ({ moves, words }) =>
 
 /**
  * @param {import("./stage.js").Stage} stage
- * @param {HTMLElement} tray
+ * @param {HTMLElement} box
  */
-export function makeMoves(stage, tray) {
+export function makeMoves(stage, box) {
   const spots = element("div", { class: "nbg-spots", "data-arrows": "" }, stage.frame);
-  tray.dataset.arrows = "";
+  const tray = makeTray(box, stage);
+  /** @type {number | null} */
+  let hinted = null;
   /** @type {HTMLElement[]} */
   let buttons = [];
 
@@ -34,37 +34,14 @@ export function makeMoves(stage, tray) {
     spots.append(node);
   }
 
-  /** A small picture of a piece. @type {(piece: string | null, parent: Element) => void} */
-  function portrait(piece, parent) {
-    const figure = stage.figures.get(piece ?? "");
-    const reach = stage.board.radius * 1.15;
-    const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
-    if (figure) stage.use(figure.sprite, shape("svg", { viewBox, class: "nbg-icon", "aria-hidden": "true" }, parent));
-  }
-
-  /** @type {(move: Move, rows: Map<string | null, HTMLElement>) => HTMLElement} */
-  function buttonFor(move, rows) {
-    const { index, key, label, piece, spot } = move;
+  /** @param {Move} move */
+  function buttonFor({ index, key, label, piece, spot }) {
     const button = element("div", { role: "button", tabindex: "0", "aria-label": label, "data-move": key });
     button.dataset.index = String(index);
     if (spot) {
       button.className = `nbg-spot nbg-${spot.length > 4 ? "arrow" : piece ? "ring" : "cell"}`;
       place(button, spot);
-      return button;
     }
-    let row = rows.get(piece);
-    if (!row) {
-      rows.set(piece, (row = element("div", { class: "nbg-row" }, tray)));
-      portrait(piece, row);
-    }
-    button.className = "nbg-button";
-    button.title = label;
-    // Moves that would read alike show instead whom they land on.
-    const alike = moves.all.filter((other) => other.piece === piece && other.short === move.short).length > 1;
-    const victim = alike && move.target && stage.standingOn(move.target).find((name) => name !== piece);
-    if (victim) portrait(victim, button);
-    else button.textContent = (!alike && move.short) || label;
-    row.append(button);
     return button;
   }
 
@@ -74,21 +51,20 @@ export function makeMoves(stage, tray) {
     /** @type {Record<string, Spot>} */
     handles: {},
     spots,
-    portrait,
+    turnTo: tray.turnTo,
 
     /** @param {import("./types.js").Offer | null} offer */
     show(offer) {
       moves.all = offer ? unpack(offer) : [];
       moves.handles = offer?.handles ?? {};
-      for (const layer of [spots, tray]) layer.replaceChildren();
+      spots.replaceChildren();
       for (const [piece, spot] of Object.entries(moves.handles)) {
         const kind = stage.board.draggable ? " nbg-grip" : "";
         place(element("div", { class: `nbg-spot nbg-ring${kind}`, "data-handle": piece }), spot);
       }
-      const rows = new Map();
-      buttons = moves.all.map((move) => buttonFor(move, rows));
-      if (rows.has(null)) tray.append(rows.get(null));
-      tray.classList.toggle("nbg-crowded", moves.all.filter(({ spot }) => !spot).length > CROWD);
+      buttons = moves.all.map(buttonFor);
+      const unplaced = moves.all.filter(({ spot }) => !spot);
+      tray.show(unplaced.map((move) => [move, buttons[move.index]]), offer?.team ?? "");
     },
 
     /** The odds' notes and hint. @param {import("./types.js").Marks} marks */
@@ -97,12 +73,15 @@ export function makeMoves(stage, tray) {
         button.dataset.note = notes[index] ?? "";
         button.classList.toggle("nbg-hinted", index === hint);
       });
+      if (hint !== hinted && hint !== null) tray.turnTo(moves.all[hint]?.piece);
+      hinted = hint;
     },
 
     /** The button that the keyboard should go to: the nearest to where it was. @param {DOMRect | null} was */
     nearest(was) {
       /** @param {HTMLElement} button */
       const away = (button) => {
+        if (box.contains(button)) return was ? 1e6 : 0;
         const { x, y } = button.getBoundingClientRect();
         return was ? Math.hypot(x - was.x, y - was.y) : 0;
       };

@@ -36,6 +36,7 @@ export function listenForPicks({ root, signal }, stage, offered, play) {
   function pick(piece) {
     picked = piece;
     menu.hidden = true;
+    offered.turnTo(piece);
     for (const spot of /** @type {NodeListOf<HTMLElement>} */ (offered.spots.querySelectorAll(".nbg-spot"))) {
       const owner = spot.dataset.handle ?? offered.all[Number(spot.dataset.index)].piece;
       spot.classList.toggle("nbg-picked", owner === piece && piece !== null);
@@ -90,7 +91,7 @@ export function listenForPicks({ root, signal }, stage, offered, play) {
     const alone = moves.every(({ piece }) => piece === moves[0].piece);
     for (const { index, piece, short, label } of moves) {
       const button = element("button", { type: "button", "data-index": String(index) }, menu);
-      offered.portrait(piece, button);
+      stage.portrait(piece, button);
       button.append((alone && short) || label);
     }
     menu.hidden = false;
@@ -98,6 +99,8 @@ export function listenForPicks({ root, signal }, stage, offered, play) {
 
   /** @param {MouseEvent} event */
   function click(event) {
+    const tab = closest(event, "[data-pick]");
+    if (tab) return pick(tab.dataset.pick ?? null);
     if (dragged || !closest(event, ".nbg-frame, [data-move]")) return;
     const { moves, piece } = meaning(event);
     if (piece) {

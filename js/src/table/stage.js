@@ -70,11 +70,16 @@ export function makeStage(box, id) {
   const stage = {
     frame,
     live,
+    under,
     landings,
+    over,
+    marks,
     preview,
     figures,
     put,
     use,
+    /** Each seat's icon, as a whole picture. @type {string[]} */
+    icons: [],
     board: /** @type {import("./types.js").Board} */ ({}),
 
     /** @param {import("./types.js").Board} board */
@@ -87,6 +92,7 @@ export function makeStage(box, id) {
       const whole = new DOMParser().parseFromString(board.art, "text/html");
       sprites.replaceChildren();
       patch(sprites, Array.from(whole.querySelectorAll("defs"), (defs) => defs.outerHTML).join(""), id);
+      stage.icons = Array.from(whole.querySelectorAll("symbol[id^=nbg-seat] > svg"), (icon) => new XMLSerializer().serializeToString(icon));
       pieces.replaceChildren();
       figures.clear();
     },
@@ -97,8 +103,13 @@ export function makeStage(box, id) {
       return near.filter(({ gap }) => gap < stage.board.radius).sort((a, b) => a.gap - b.gap).map(({ name }) => name);
     },
 
-    /** @param {string} markup */
-    mark: (markup) => paint(marks, markup),
+    /** A small picture of a piece. @type {(piece: string | null, parent: Element) => void} */
+    portrait(piece, parent) {
+      const figure = figures.get(piece ?? "");
+      const reach = stage.board.radius * 1.15;
+      const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
+      if (figure) use(figure.sprite, shape("svg", { viewBox, class: "nbg-icon", "aria-hidden": "true" }, parent));
+    },
 
     /**
      * Shows a scene. Given time, pieces slide to their places, and fade in or out.

@@ -41,6 +41,7 @@
  * @property {number | null} wait Milliseconds of rest before play goes on by itself.
  * @property {number} tempo Multiplies the length of every animation.
  * @property {string} colour
+ * @property {string} team The name of the seat that is to play.
  *
  * @typedef {object} Move
  * @property {number} index
@@ -52,7 +53,7 @@
  * @property {Spot | null} spot
  * @property {Point[]} path
  *
- * @typedef {{art: string, notes: Record<number, string>, hint: number | null}} Marks
+ * @typedef {{landings: [x: number, y: number, chance: string][], notes: Record<number, string>, hint: number | null}} Marks
  * @typedef {{game: number, first: number, lines: [seat: number, text: string][]}} Log
  */
 export {};

@@ -3,6 +3,7 @@
 import { focus, focusedIn } from "../shell/focus.js";
 import { closest } from "../shell/input.js";
 import { mount } from "../shell/mount.js";
+import { makeBadges } from "./badges.js";
 import { makeDice } from "./dice.js";
 import { layOut } from "./layout.js";
 import { makeLog } from "./log.js";
@@ -20,7 +21,7 @@ import { makeStage, readScene } from "./stage.js";
 
 /** Parts that would give a throw away: they wait for the dice, or for the pieces too. */
 const AFTER_DICE = ["dice", "status", "log"];
-const AFTER_MOTION = ["players", "marks", "verdict", "odds", "chart"];
+const AFTER_MOTION = ["players", "marks", "verdict", "odds", "chart", "notices"];
 const SETTLE_MS = 170;
 const RETRY_MS = 6000;
 
@@ -33,7 +34,11 @@ export function render(host) {
   const moves = makeMoves(stage, boxes.offer);
   const dice = makeDice(boxes.dice, (event) => act(event, "roll") && dice.rattle(), signal);
   const picks = listenForPicks(view, stage, moves, (move, event) => act(event, "move", move.index));
-  const writeLog = makeLog(boxes.log, view.id);
+  const showBadges = makeBadges(stage, signal);
+  const log = makeLog(boxes.log, (until) => link.send("log", until));
+  /** @param {{log?: import("./types.js").Log}} reply */
+  const hear = (reply) => reply.log && log.prepend(reply.log);
+  host.model.on("msg:custom", hear);
   const show = makeShow();
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -51,6 +56,8 @@ export function render(host) {
   let restingOn = NaN;
   /** Where on the board the keyboard last was. @type {DOMRect | null} */
   let place = null;
+  /** The control with which the keyboard last entered real dice. @type {Element | null} */
+  let thrower = null;
 
   /** Sends a roll or a move, unless it is the second half of a double click. @type {(event: MouseEvent, name: string, value?: number) => boolean} */
   function act(event, name, value) {
@@ -87,7 +94,11 @@ export function render(host) {
     moves.show(open ? offer : null);
     picks.reset();
     dice.enable(offer.roll && open);
-    if (playing) focus(moves.nearest(place) ?? (offer.roll === null ? stage.frame : dice.button));
+    const isThrowing = active?.closest(".nbg-part-real");
+    if (isThrowing || active === dice.button) thrower = isThrowing ? active : null;
+    const next = offer.roll === null ? stage.frame : thrower?.isConnected ? thrower : dice.button;
+    // The tray takes the place of the real dice.
+    if (playing || (isThrowing && boxes.offer.firstChild)) focus(moves.nearest(place) ?? next);
   }
 
   /** When the picture is at rest and nobody has to act, asks Python for the next step. */
@@ -110,10 +121,10 @@ export function render(host) {
     root.dataset.moving = String(show.isPlaying());
     view.show({ pulse, parts: due });
     if (due.dice) dice.show(due.dice, stage.board.faces);
-    if (due.log) writeLog(due.log);
+    if (due.log) log.write(due.log);
     offerMoves();
-    const marks = due.marks ?? { art: "", notes: {}, hint: null };
-    stage.mark(marks.art);
+    const marks = due.marks ?? { landings: [], notes: {}, hint: null };
+    showBadges(marks, moves.all);
     moves.annotate(marks);
     if (crossing) focus(root.querySelector(".nbg-game") ?? moves.nearest(null) ?? dice.button);
     pace();
@@ -134,7 +145,10 @@ export function render(host) {
     if (isNew) show.finish();
     latest = update;
     const newBoard = update.parts.board.art !== stage.board.art;
-    if (newBoard) stage.setBoard(update.parts.board);
+    if (newBoard) {
+      stage.setBoard(update.parts.board);
+      log.setIcons(stage.icons);
+    }
     if (isNew || newBoard) {
       const tempo = calm.matches || !scene || newBoard ? 0 : update.parts.offer.tempo;
       const joined = next.follows === scene?.serial;
@@ -167,6 +181,7 @@ export function render(host) {
   );
   view.follow(follow);
   return () => {
+    host.model.off("msg:custom", hear);
     show.abandon();
     clearTimeout(rest);
     clearTimeout(retry);

@@ -59,7 +59,7 @@ def risk_job(state: State, index: int, limit: int = QUICK) -> Job[Number | None]
     caught = 0
     for trial in range(_TRIALS):
         caught += _is_caught(after, seat, hunter, Stream.of(0, trial, DICE))
-        if trial % 20 == 0:
+        if trial % 5 == 0:
             yield
     return Estimate.of_chance(caught, _TRIALS)
 

@@ -22,7 +22,7 @@ from nbgames.rules.kernel import DRAWN
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State
 
-_A_BATCH: Final = 0.008  # Seconds.
+_A_BATCH: Final = 0.005  # Seconds.
 _MOST_KEPT: Final = 4_000_000  # Games.
 #: A difference counts as real at this many standard errors. That is far more than 1.96, because
 #: it is looked at again and again, and is the best of several.

@@ -15,7 +15,9 @@ from nbgames.rules.state import State, Step
 if TYPE_CHECKING:
     from nbgames.gameplay.odds.scheduler import Scheduler
 
-_SLICE: Final = 0.012  # Seconds, after which no further piece of work is begun.
+#: Seconds, after which no further piece of work is begun. A click may have to wait that long.
+_SLICE: Final = 0.004
+_SLICE_WHEN_AWAITED: Final = 0.03
 _BETWEEN_REDRAWS: Final = 0.3
 _HINT_GAMES: Final = 250
 
@@ -47,11 +49,15 @@ class Odds:
         """Whether there is more to find out."""
         return self._task is not None and not self._task.done
 
-    def work(self) -> bool:
-        """Do one slice. Returns whether there is something new that is worth drawing."""
-        until = perf_counter() + _SLICE
+    def work(self, *, is_awaited: bool = False) -> bool:
+        """Do one slice: a longer one if somebody is waiting for an answer, and so not clicking.
+
+        Returns whether there is something new that is worth drawing.
+        """
+        seconds = _SLICE_WHEN_AWAITED if is_awaited else _SLICE
+        until = perf_counter() + seconds
         if self._task:
-            self._task.run(_SLICE)
+            self._task.run(seconds)
         if not self._notes.news or (self.busy and until < self._redraw_at):
             return False
         self._notes.news, self._redraw_at = False, until + _BETWEEN_REDRAWS

@@ -10,8 +10,8 @@ from nbgames._checks import one_of
 from nbgames.drawing.markup import el, join
 from nbgames.drawing.scene import Scene
 from nbgames.gameplay.odds.tracker import Odds
-from nbgames.gameplay.odds.types import Outlook, Review
-from nbgames.rules.state import State, Step
+from nbgames.gameplay.odds.types import Outlook, Review, Swing
+from nbgames.rules.state import Step
 from nbgames.widgets.base.controls import button
 from nbgames.widgets.table import odds_view as show
 from nbgames.widgets.table.model import TableModel
@@ -36,6 +36,7 @@ class Adviser:
         self._serial = -1
         self._story = Story()
         self._review: tuple[Step, Review] | None = None
+        self._slip: Swing | None = None
         self._question: str | None = None
         self._hinted: int | None = None
         self._voice = Markup()
@@ -48,7 +49,7 @@ class Adviser:
             if self._odds and self._model.match.game != model.match.game:
                 self._odds = None
         if self._serial != model.serial:
-            self._question, self._hinted, self._voice = None, None, Markup()
+            self._question, self._hinted, self._slip, self._voice = None, None, None, Markup()
         self._model, self._serial = model, model.serial
         if not self._is_wanted:
             return
@@ -56,8 +57,8 @@ class Adviser:
         odds = self._odds = self._odds or Odds(match.game)
         hint_only = not self.shown and self._question == "hint"
         if self._following != (following := (odds, self._serial, hint_only)):
-            self._following = following
             odds.follow(match.start, match.steps[: match.at], hint_only=hint_only)
+            self._following = following
 
     @property
     def _is_wanted(self) -> bool:
@@ -72,7 +73,7 @@ class Adviser:
         if not (self._odds and self._is_wanted):
             return False
         try:
-            news = self._odds.work()
+            news = self._odds.work(is_awaited=self._question is not None)
             return self._answer(self._odds) or news or not self._odds.busy
         except Exception:  # Left on, it would fail again at every tick.
             self.shown, self._question, self._odds, self._voice = False, None, None, Markup()
@@ -86,8 +87,20 @@ class Adviser:
         self._voice = el("div", words, class_="nbg-card", id=f"said{self._said}")
 
     def ask(self, question: object) -> None:
-        self._question = one_of("question", question, tuple(_PUZZLE_QUESTIONS))
+        self._question = one_of("question", question, (*_PUZZLE_QUESTIONS, "rescue"))
         self.say(el("p", "Thinking…"))
+
+    def revisit(self, moment: int) -> None:
+        """Go back to a moment that was pointed out, and bring the advice along."""
+        model, review = self._model, self._review[1] if self._review else Review()
+        slip = self._slip or review.slip
+        model.go_to(moment)
+        self.follow(model)
+        for swing in (slip, review.costliest):
+            if swing and swing.moment == moment and swing.better in model.state.moves:
+                self._hinted = model.state._index(swing.better)
+        if slip and slip.moment == moment:
+            self.say(show.slip(slip, model))
 
     def _answer(self, odds: Odds) -> bool:
         """Answer the open question, if that is possible yet or never will be."""
@@ -105,10 +118,13 @@ class Adviser:
         if question == "winnable":
             outlook = odds.now()
             return outlook and el("p", outlook.verdict or show.lone_chance(outlook))
-        if question == "slip":
+        if question in ("slip", "rescue"):
             review = odds.review()
+            self._slip = review.slip
             if review.slip:
-                return show.swing("It went wrong here", review.slip, model)
+                if question == "rescue":
+                    self.revisit(review.slip.moment)
+                return show.slip(review.slip, model)
             return el("p", " ".join(review.notes)) if review.done and review.notes else None
         hint = odds.hint()
         if hint is None:
@@ -152,8 +168,8 @@ class Adviser:
             )
             parts["chart"] = self._story.chart(model)
         marks = {
-            "art": str(show.landing_marks(landings, model)),
-            "notes": show.notes(moves, puzzle=is_puzzle(model.match.start)),
+            "landings": show.landing_marks(landings, model),
+            "notes": show.notes(moves, puzzle=model.is_puzzle),
             "hint": self._hinted,
         }
         return {**parts, "marks": marks, "ask": self._buttons(), "voice": self._voice}
@@ -170,7 +186,7 @@ class Adviser:
     def _buttons(self) -> Markup:
         model = self._model
         choosing = bool(model.state.moves) and model.is_persons_turn
-        if is_puzzle(model.match.start):
+        if model.is_puzzle:
             return join(
                 button(text, "ask", key, enabled=choosing or (key == "slip" and model.match.at > 0))
                 for key, text in _PUZZLE_QUESTIONS.items()
@@ -179,8 +195,3 @@ class Adviser:
         return (
             button("Hint", "ask", "hint", enabled=choosing) if can_choose or choosing else Markup()
         )
-
-
-def is_puzzle(start: State) -> bool:
-    """Whether a game is for one player, and begins with no roll."""
-    return start.game.players == 1 and not start.game.start().chances

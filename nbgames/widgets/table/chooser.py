@@ -15,6 +15,8 @@ from nbgames.gameplay.match import Match
 from nbgames.gameplay.seats import Player
 from nbgames.rules.game import Game
 from nbgames.widgets.base.controls import button, row, tabs
+from nbgames.widgets.table.setup import upload_button
+from nbgames.widgets.table.view import full_screen
 
 _OPPONENTS: Final = {"computer": "The computer", "people": "Each other"}
 
@@ -27,17 +29,24 @@ class Chooser:
     is_open: bool = True
     players: int = 2
     opponents: str = "computer"
+    #: Whether a game has been chosen, and so lies behind the open chooser.
+    has_chosen: bool = False
 
-    def draw(self) -> Markup:
-        if not self.is_open:
-            return Markup()
+    def draw(self, behind: str, unfinished: Markup) -> Markup:
+        """`behind` is the title of the table's game; `unfinished` offers the kept ones."""
         counts = {count: str(count) for count in (2, 3, 4)}
+        back = button(f"Back to {behind}", "back", main=True) if self.has_chosen else None
         return join(
-            row(
+            el(
+                "div",
                 el("h3", "Choose a game"),
                 row("Players", tabs("Players", "players", counts, self.players)),
                 row("Play", tabs("Play against", "opponents", _OPPONENTS, self.opponents)),
+                upload_button(),
+                full_screen(),
+                class_="nbg-choices",
             ),
+            row(back, unfinished) if back or unfinished else None,
             el("ul", map(_card, catalogue())),
         )
 

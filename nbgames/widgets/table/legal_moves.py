@@ -35,6 +35,7 @@ def legal_moves_data(model: TableModel, scene: Scene) -> dict[str, Any]:
     return {
         "roll": may_play and not state.moves if has_dice else None,
         **_moves(board, scene, state.moves, scene.choices if may_play else ()),
+        "team": model.seats[state.player].name,
         "wait": model.rest,
         "tempo": SPEEDS[model.settings.speed][0],
         "colour": model.seats[state.player].colour,
@@ -48,6 +49,7 @@ def _moves(
     spots, handles = _spots(board, scene, choices)
     everywhere = [*filter(None, spots), *handles.values()]
     words: dict[str, int] = {}
+    alike = Counter((choice.piece, choice.short) for choice in choices)
 
     def packed(spot: Spot | None) -> list[float] | None:
         if spot is None:
@@ -63,7 +65,11 @@ def _moves(
     for choice, spot in zip(choices, spots, strict=True):
         head, colon, tail = choice.label.partition(": ")
         place = packed(spot)
-        texts = (head + colon, tail, "" if place else choice.short)
+        short = choice.short
+        if alike[choice.piece, short] > 1:  # "Send home" would not say which.
+            end = getattr(moves[choice.number], "end", None)
+            short = choice.label if end is None else f"To {end}"
+        texts = (head + colon, tail, "" if place else short)
         path = way(choice.path[1:-1]) if len(choices) <= _MOST_PATHS else []
         rows.append(
             [

@@ -7,11 +7,13 @@ from typing import Any, Final, Literal, NamedTuple
 from nbgames.drawing.boards import board_for
 from nbgames.engine.jobs import Task
 from nbgames.gameplay.match import Match, is_mechanical
+from nbgames.gameplay.seats import Sitter
 from nbgames.rules.state import IllegalMove, State, Step
 
 #: For each speed: how long animations last, and the milliseconds of rest before a bot acts.
 SPEEDS: Final = {"slow": (1.7, 700), "normal": (1, 280), "fast": (0.45, 110), "instant": (0, 20)}
 _SLICE_SECONDS: Final = 0.02
+_SOLUTION: Final = Sitter("solution", "The computer")
 
 
 @dataclass
@@ -53,6 +55,7 @@ class TableModel:
         self.bot_failed = False
         self.thinking: Task[Step] | None = None
         self._tallies = [Tally()]
+        self._noted = match.state
         if match.at < len(match.steps):
             self.mode = "rewound"
 
@@ -63,15 +66,49 @@ class TableModel:
     @property
     def names(self) -> list[str]:
         """What each seat is called. No two are alike."""
-        players = self.match.players
-        alone = sum(player.bot is None for player in players) == 1
+        return self._named(self.match.sitters)
+
+    def told(self, step: int) -> str:
+        """What happened in the step of this index, with the names that the seats had then."""
+        match = self.match
+        return self.board.tell(match.steps[step], self._named(match.moments[step + 1].sitters))
+
+    def _named(self, sitters: tuple[Sitter, ...]) -> list[str]:
+        alone = sum(sitter.kind == "person" for sitter in sitters) == 1
         colours = [seat.name for seat in self.seats]
         names = [
-            colour if player.built_in else player.name or ("You" if alone else colour)
-            for player, colour in zip(players, colours, strict=True)
+            colour if kind == "bot" else name or ("You" if alone else colour)
+            for (kind, name), colour in zip(sitters, colours, strict=True)
         ]
         counts = Counter(names)
         return [n if counts[n] == 1 else f"{n} ({c})" for n, c in zip(names, colours, strict=True)]
+
+    @property
+    def watched_from(self) -> int | None:
+        """If the game was ended by a solution that played itself: the moment at which it began."""
+        at, moments = self.match.at, self.match.moments
+        while self.state.is_over and _SOLUTION in moments[at].sitters:
+            at -= 1
+        return at if at < self.match.at else None
+
+    @property
+    def prompt(self) -> str:
+        """Who is to do what, or how the game ended. Nobody wins by watching."""
+        if self.watched_from is not None:
+            return "That is one solution."
+        return self.board.prompt(self.state, self.names)
+
+    @property
+    def description(self) -> str:
+        """The whole position in words."""
+        state, names = self.state, self.names
+        words = self.board.describe(state, names)
+        return words.replace(self.board.prompt(state, names), self.prompt)
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether the game is for one player, and begins with no roll."""
+        return self.match.game.players == 1 and not self.match.game.start().chances
 
     @property
     def tally(self) -> Tally:
@@ -146,6 +183,15 @@ class TableModel:
         """Note that the match is no longer as it was."""
         self.serial += 1
         self.arrival, self.thinking, self.bot_failed = arrival, None, False
+        self._noted = self.state
+
+    def catch_up(self) -> None:
+        """Note a change whose own notice was cut off by an interrupt."""
+        if self.state is not self._noted:
+            self.script = ()
+            if self.mode == "replay":
+                self.mode = "rewound"
+            self.changed()
 
     def played(self, step: Step) -> None:
         """Note a step that somebody asked for."""
@@ -158,7 +204,7 @@ class TableModel:
             _ = step.after.moves
         except Exception:  # A user's own rules failed: the table stays where it can be drawn.
             self.match.go_to(self.match.at - 1)
-            del self.match.steps[self.match.at :], self.match.moments[self.match.at + 1 :]
+            self.match.drop_future()
             raise
         self.changed(step)
 
@@ -202,6 +248,7 @@ class TableModel:
         elif self.script:
             move, self.script = self.script[0], self.script[1:]
             self._took(match.move(move))
+            match.credit(match.at - 1, (_SOLUTION,) * match.game.players)
         elif moves and match.player.bot is None:
             self._took(match.move(moves[0]))
         else:

@@ -61,8 +61,8 @@ class Story:
             (0, top),
             ticks(0, top, 2, percent=not in_turns),
             y_label=title,
-            width=330,
-            height=185,
+            width=280,
+            height=160,
         )
         self._scale = frame.x
         lines, ends = [], []
@@ -85,7 +85,7 @@ class Story:
                     "text",
                     "draw",
                     x=x,
-                    y=y + (20 if y < 100 else -16),
+                    y=y + (20 if y < 85 else -16),
                     fill=SOFT,
                     text_anchor=anchor,
                 )
@@ -100,7 +100,7 @@ class Story:
                 "text",
                 "Click to go back",
                 x="54%",
-                y=179,
+                y=154,
                 fill=SOFT,
                 text_anchor="middle",
             ),

@@ -17,6 +17,8 @@ from nbgames.widgets.base.controls import button
 from nbgames.widgets.table.model import TableModel
 
 _MOST_LANDINGS_LISTED: Final = 24
+#: In a longer table than this, the best moves come first.
+_ROWS_IN_SIGHT: Final = 4
 #: Fractions with a larger denominator are hard to compare, so they are shown as percentages.
 _SIMPLE: Final = 48
 
@@ -56,22 +58,14 @@ def verdict(now: Outlook | None) -> Markup:
     return el("p", el("b", now.verdict)) if now and now.verdict else Markup()
 
 
-def landing_marks(landings: Landings | None, model: TableModel) -> Markup:
-    """A fraction on each square where the coming roll may let a piece land."""
+def landing_marks(landings: Landings | None, model: TableModel) -> list[list[object]]:
+    """Each square where the coming roll may let a piece land, and its chance as a fraction."""
     if landings is None:
-        return Markup()
-    board = model.board
-    size, marks = round(min(0.82 * board.radius, board.width / 32)), []
-    for landing in landings.squares:
-        x, y = map(round, board.point(landings.seat, landing.square))
-        text = chance_text(landing.chance, "fraction")
-        half = round(size * (0.3 * len(text) + 0.22))
-        marks += [
-            el("rect", x=x - half, y=y - round(0.7 * size), width=2 * half),
-            el("text", text, x=x, y=y + round(0.36 * size)),
-        ]
-    colour = model.seats[landings.seat].colour
-    return el("g", marks, font_size=size, style=f"--seat:{colour};--tall:{1.4 * size:.0f}px")
+        return []
+    return [
+        [*map(round, model.board.point(landings.seat, square)), chance_text(chance, "fraction")]
+        for square, chance, *_ in landings.squares
+    ]
 
 
 def landing_list(landings: Landings | None, model: TableModel) -> Markup:
@@ -140,6 +134,9 @@ def move_table(moves: Sequence[MoveOdds], scene: Scene) -> Markup:
         del columns["Win"]
     columns = {name: cells for name, cells in columns.items() if any(cells) or name == "Win"}
     labels = {choice.label: choice.number for choice in reversed(scene.choices)}
+    order = list(reversed(labels.items()))
+    if len(order) > _ROWS_IN_SIGHT:
+        order.sort(key=lambda item: not moves[item[1]].best)
     rows = (
         el(
             "tr",
@@ -147,7 +144,7 @@ def move_table(moves: Sequence[MoveOdds], scene: Scene) -> Markup:
             (el("td", _cell(cells[index] or "…")) for cells in columns.values()),
             data_preview=index,
         )
-        for label, index in reversed(labels.items())
+        for label, index in order
     )
     head = el("tr", (el("th", name, scope="col") for name in ("Move", *columns)))
     kind = "estimated" if any(isinstance(move.risk, Estimate) for move in moves) else "exact"
@@ -158,11 +155,17 @@ def move_table(moves: Sequence[MoveOdds], scene: Scene) -> Markup:
     )
 
 
-def swing(heading: str, found: Swing, model: TableModel) -> Markup:
+def swing(heading: str, found: Swing, model: TableModel, *, is_here: bool = False) -> Markup:
     """A roll or a choice that mattered, and the way back to it."""
     who = f"{model.names[found.seat]}: " if len(model.names) > 1 else ""
-    back = button("Go there", "seek", found.moment, aria_label=f"Go there: {heading.lower()}")
+    label = f"Go there: {heading.lower()}"
+    back = None if is_here else button("Go there", "revisit", found.moment, aria_label=label)
     return el("div", el("p", el("b", heading, ". "), who, found.text), back, class_="nbg-swing")
+
+
+def slip(found: Swing, model: TableModel) -> Markup:
+    """The move after which a puzzle could not be won."""
+    return swing("It went wrong here", found, model, is_here=model.match.at == found.moment)
 
 
 def review(found: Review, model: TableModel) -> Markup:

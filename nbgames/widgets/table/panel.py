@@ -1,7 +1,6 @@
-"""What a table does when it is clicked, and what it draws. `table.py` has its public face."""
+"""What a table does when it is clicked, and what it draws. `widget.py` has its public face."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Final
 
 import traitlets
@@ -12,9 +11,9 @@ from nbgames.bots.roster import bot_names
 from nbgames.drawing.boards import catalogue
 from nbgames.drawing.markup import el
 from nbgames.files import saves
-from nbgames.files.recovery import Keeper
 from nbgames.gameplay.match import Match
 from nbgames.gameplay.seats import Player, person
+from nbgames.rules.state import State
 from nbgames.widgets.base.controls import button, tabs
 from nbgames.widgets.base.panel import Panel, uploaded
 from nbgames.widgets.table import scene as picture
@@ -26,29 +25,35 @@ from nbgames.widgets.table.export import replay_page
 from nbgames.widgets.table.legal_moves import legal_moves_data
 from nbgames.widgets.table.model import SPEEDS, Settings, TableModel
 
-#: How long a table lies idle before it writes the copy from which its game can be taken up.
-_KEEP_AFTER_MS: Final = 250
-_MOST_STEPS_KEPT_AT_ONCE: Final = 3000
+#: After a click the odds wait this long, so that they do not hold up its picture.
+_REST_AFTER_A_CLICK_MS: Final = 40
 _PLAYS: Final = frozenset({"roll", "move", "real", "typed", "advance"})
+
+
+class _LiveState(traitlets.Any):
+    """Read from the match itself, so that it is right even before its observers have heard."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return obj._state_now()
 
 
 class TablePanel(Panel):
     _kind = "table"
     _bundle = "table.js"
-    _background = frozenset({"tick", "advance"})
+    _background = frozenset({"tick", "advance", "log"})
 
-    state: Any = traitlets.Any(read_only=True, help="The game's State. Observe it to follow play.")
+    state: Any = _LiveState(read_only=True, help="The game's State. Observe it to follow play.")
 
     def __init__(
         self, match: Match, settings: Settings, *, odds: bool, chooser: Chooser | None
     ) -> None:
         self._settings, self._chooser = settings, chooser
-        self._keeper = Keeper()
         self._adviser = Adviser(shown=odds)
         self._pane = "odds" if odds else "log"
         self._previous: Match | None = None
         self._drawn: Mapping[str, object] | None = None
-        self._unchanged = self._is_answering = False
+        self._unchanged = False
+        self._own_game, self._own_bots = match.game, _own_bots(match)
         self._lay(match, 0)
         super().__init__("Game table")
         self._publish()
@@ -57,16 +62,28 @@ class TablePanel(Panel):
         if self._settings.roll_off and match.can_roll_off and not match.steps:
             match.hold_roll_off()
         self._model = TableModel(match, self._settings, serial)
-        self._kept = (len(match.steps), match.at, match.players)
-        self._interrupted: Path | None = self._keeper.interrupted(match.game)
-        self._own_bots = {n: p for n, p in enumerate(match.players) if p.bot and not p.built_in}
 
     def _replace(self, match: Match) -> None:
-        old = self._model
-        self._previous = old.match if old.match.steps else self._previous
-        self._lay(match, old.serial + 1)
+        """Put another game on the table, with a way back to this one."""
+        old = self._model.match
+        self._previous = old if old.steps else self._previous
+        self._show(match)
+
+    def _show(self, match: Match) -> None:
+        self._lay(match, self._model.serial + 1)
         if self._chooser:
-            self._chooser.is_open = False
+            self._chooser.is_open, self._chooser.has_chosen = False, True
+
+    def _match_in(self, name: str, content: dict[str, Any]) -> Match:
+        """A saved game, which may need the user's own rules and bots that this table was given."""
+        game, kind = self._own_game, content.get("game")
+        needs_game = kind == game._id and kind not in catalogue()
+        bots = self._own_bots if kind == game._id else {}
+        return saves.match_of(name, content, game=game if needs_game else None, own_bots=bots)
+
+    @property
+    def _bots_to_offer(self) -> Mapping[int, Player]:
+        return self._own_bots if self._model.match.game._id == self._own_game._id else {}
 
     @property
     def _is_choosing(self) -> bool:
@@ -82,17 +99,21 @@ class TablePanel(Panel):
 
     def _draw_all(self) -> Mapping[str, object]:
         model, adviser = self._model, self._adviser
+        model.catch_up()
         scene = picture.scene_of(model)
         adviser.follow(model)
         pane = Markup()
         if self._pane == "rules":
             pane = parts.rules(model)
         elif self._pane == "setup":
-            pane = setup.setup(model, self._own_bots)
+            pane = setup.setup(model, self._bots_to_offer) + self._unfinished()
+        chooser = Markup()
+        if self._chooser and self._chooser.is_open:
+            chooser = self._chooser.draw(model.match.game.title, self._unfinished())
         panes = {key: name for key, name in parts.PANES.items() if key != "odds" or adviser.shown}
         return {
             "mode": {"pane": self._pane, "choosing": self._is_choosing},
-            "chooser": self._chooser.draw() if self._chooser else Markup(),
+            "chooser": chooser,
             "board": picture.board_data(model.board),
             **picture.scene_parts(model, scene),
             "head": parts.head(
@@ -103,9 +124,7 @@ class TablePanel(Panel):
             "dice": picture.dice_data(model),
             "offer": legal_moves_data(model, scene),
             "real": setup.real_dice(model),
-            "notices": parts.notices(
-                model, interrupted=bool(self._interrupted), previous=bool(self._previous)
-            ),
+            "notices": parts.notices(model, previous=bool(self._previous)),
             "tabs": tabs("Show", "pane", panes, self._pane)
             + button("Position", "describe", aria_label="Position, in words"),
             "log": picture.log_data(model),
@@ -115,53 +134,35 @@ class TablePanel(Panel):
             **adviser.draw(scene, with_pane=self._pane == "odds"),
         }
 
+    def _unfinished(self) -> Markup:
+        """Buttons that take up other games. Only a table whose games are kept has any."""
+        return Markup()
+
     def _refresh(self) -> None:
         super()._refresh()
         self._publish()
 
     def _publish(self) -> None:
-        self.set_trait("state", None if self._is_choosing else self._model.state)
+        self.set_trait("state", self._state_now())
+
+    def _state_now(self) -> State | None:
+        return None if self._is_choosing else self._model.state
 
     # Work between clicks
 
     def _pace(self) -> int | None:
         if self._is_choosing:
             return None
-        if self._model.thinking or self._adviser.is_busy:
+        if self._model.thinking:
             return 0
-        keeps_itself = self._is_answering and self._is_quick_to_keep
-        return _KEEP_AFTER_MS if self._to_keep() != self._kept and not keeps_itself else None
-
-    def _act(self, act: str, handler: Any, value: object) -> None:
-        self._is_answering = True
-        try:
-            super()._act(act, handler, value)
-        finally:
-            self._is_answering = False
-        # The picture is on its way, so this delays no click, and it saves a tick's messages.
-        if self._is_quick_to_keep and self._to_keep() != self._kept:
-            self._keep()
-
-    @property
-    def _is_quick_to_keep(self) -> bool:
-        return len(self._model.match.steps) < _MOST_STEPS_KEPT_AT_ONCE
-
-    def _keep(self) -> None:
-        self._kept = self._to_keep()
-        self._keeper.keep(self._model.match)
-
-    def _to_keep(self) -> tuple[int, int, tuple[Player, ...]]:
-        match = self._model.match
-        return (len(match.steps), match.at, match.players) if self._model.has_people else self._kept
+        is_tick = self._message.get("act") == "tick"
+        return (0 if is_tick else _REST_AFTER_A_CLICK_MS) if self._adviser.is_busy else None
 
     def _tick(self) -> None:
         model = self._model
         if model.thinking:
             model.think()
             self._unchanged = model.thinking is not None
-        elif self._to_keep() != self._kept:
-            self._keep()
-            self._unchanged = True
         else:
             self._unchanged = not self._adviser.work()
 
@@ -215,8 +216,14 @@ class TablePanel(Panel):
         self._model.sought(was)
 
     def _on_seek(self, at: object) -> None:
+        self._model.go_to(self._moment(at))
+
+    def _on_revisit(self, at: object) -> None:
+        self._adviser.revisit(self._moment(at))
+
+    def _moment(self, at: object) -> int:
         at = int(at) if isinstance(at, str) and at.isdecimal() else at
-        self._model.go_to(whole_number("The step", at, 0, len(self._model.match.steps)))
+        return whole_number("The step", at, 0, len(self._model.match.steps))
 
     def _on_chart(self, point: object) -> None:
         if (at := self._adviser.moment_at(point)) is not None:
@@ -238,8 +245,12 @@ class TablePanel(Panel):
     # Asking
 
     def _on_describe(self, _: object) -> None:
-        model = self._model
-        self._adviser.say(el("p", model.board.describe(model.state, model.names)))
+        self._adviser.say(el("p", self._model.description))
+
+    def _on_log(self, until: object) -> None:
+        self._unchanged = True
+        if type(until) is int:
+            self._reply["log"] = picture.earlier_log(self._model, until)
 
     def _on_ask(self, question: object) -> None:
         self._adviser.ask(question)
@@ -259,10 +270,14 @@ class TablePanel(Panel):
         seat = int(
             one_of("seat", _field(fields, "seat"), list(map(str, range(len(match.players)))))
         )
-        own = self._own_bots.get(seat)
+        own = self._bots_to_offer.get(seat)
         kinds = ["person", *bot_names(match.game), *["own"] * bool(own)]
         kind = one_of("A seat", _field(fields, "kind"), kinds)
-        match.sit(seat, {"person": person(_field(fields, "name")), "own": own}.get(kind, kind))
+        # A bot's seat has no box for a name; and a name may arrive with the change to a bot.
+        occupant = person(_field(fields, "name", match.players[seat].persons_name))
+        match.sit(seat, occupant)
+        if kind != "person":
+            match.sit(seat, own if kind == "own" else kind)
         self._model.changed()
 
     def _on_speed(self, speed: object) -> None:
@@ -291,27 +306,17 @@ class TablePanel(Panel):
 
     def _on_upload(self, value: object) -> None:
         name, data = uploaded(value)
-        now = self._model.match
-        game = None if now.game._id in catalogue() else now.game
-        try:
-            match = saves.parse_match(name, data, game=game)
-        except ValueError:
-            if not self._own_bots:
-                raise
-            seats = [self._own_bots.get(seat, player) for seat, player in enumerate(now.players)]
-            match = saves.parse_match(name, data, game=game, seats=seats)
-        self._replace(match)
-
-    def _on_resume(self, _: object) -> None:
-        copy, self._interrupted = self._interrupted, None
-        if copy:
-            self._replace(self._keeper.take_up(copy, self._model.match))
+        self._replace(self._match_in(name, saves.checked_content(name, data)))
 
     # The chooser
 
     def _on_games(self, _: object) -> None:
         if self._chooser:
             self._chooser.is_open = True
+
+    def _on_back(self, _: object) -> None:
+        if self._chooser and self._chooser.has_chosen:
+            self._chooser.is_open = False
 
     def _on_players(self, count: object) -> None:
         if self._chooser:
@@ -326,9 +331,13 @@ class TablePanel(Panel):
             self._replace(self._chooser.match(choice))
 
 
-def _field(fields: object, name: str) -> str:
-    value = fields.get(name, "") if isinstance(fields, dict) else ""
-    return value if isinstance(value, str) else ""
+def _field(fields: object, name: str, otherwise: str = "") -> str:
+    value = fields.get(name) if isinstance(fields, dict) else None
+    return value if isinstance(value, str) else otherwise
+
+
+def _own_bots(match: Match) -> dict[int, Player]:
+    return {seat: p for seat, p in enumerate(match.players) if p.bot and not p.built_in}
 
 
 def _file_name(match: Match) -> str:

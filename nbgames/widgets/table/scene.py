@@ -10,7 +10,8 @@ from nbgames.drawing.scene import Board, Point, Scene
 from nbgames.rules.state import Step
 from nbgames.widgets.table.model import TableModel
 
-LOG_LINES: Final = 6
+_LATEST_LINES: Final = 3
+_MOST_LINES_AT_ONCE: Final = 2_000
 _MOST_TUMBLING_FACES: Final = 12
 
 
@@ -65,7 +66,7 @@ def _arrival(model: TableModel, scene: Scene) -> dict[str, Any]:
     board, match, arrival = model.board, model.match, model.arrival
     step = arrival if isinstance(arrival, Step) else None
     motions = board.motions(step, match.steps[: match.at - 1]) if step else ()
-    winner = match.state.winner
+    winner = match.state.winner if model.watched_from is None else None
     return {
         "serial": model.serial,
         "follows": model.serial - 1 if arrival else None,
@@ -101,11 +102,18 @@ def dice_data(model: TableModel) -> dict[str, Any]:
 
 
 def log_data(model: TableModel) -> dict[str, Any]:
-    """The last few lines of the log: one for each step."""
-    match, names = model.match, model.names
-    first = max(0, match.at - LOG_LINES)
-    steps = match.steps[first : match.at]
-    lines = [[step.before.player, model.board.tell(step, names)] for step in steps]
+    """The last few lines of the log, which has one for each step."""
+    return _log_lines(model, model.match.at, _LATEST_LINES)
+
+
+def earlier_log(model: TableModel, until: int) -> dict[str, Any]:
+    """The lines before this one, for a view that does not have them."""
+    return _log_lines(model, min(until, len(model.match.steps)), _MOST_LINES_AT_ONCE)
+
+
+def _log_lines(model: TableModel, until: int, most: int) -> dict[str, Any]:
+    first, steps = max(0, until - most), model.match.steps
+    lines = [[steps[step].before.player, model.told(step)] for step in range(first, until)]
     return {"game": model.first_serial, "first": first, "lines": lines}
 
 

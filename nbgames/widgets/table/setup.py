@@ -1,6 +1,7 @@
 """The table's set-up pane, and the entry of real dice."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, Final
 
 from markupsafe import Markup
@@ -8,21 +9,26 @@ from markupsafe import Markup
 from nbgames._checks import listed, shown
 from nbgames.bots.roster import bot_names
 from nbgames.drawing.markup import el, join
-from nbgames.gameplay.seats import LONGEST_NAME
-from nbgames.widgets.base.controls import button, checkbox, field, row, tabs, upload
+from nbgames.gameplay.seats import LONGEST_NAME, Player
+from nbgames.widgets.base.controls import button, checkbox, row, tabs, upload
 from nbgames.widgets.table.model import SPEEDS, TableModel
 from nbgames.widgets.table.view import icon
 
 _MOST_FACE_BUTTONS: Final = 16
 
 
-def setup(model: TableModel, own_bots: dict[int, Any]) -> Markup:
+def setup(model: TableModel, own_bots: Mapping[int, Player]) -> Markup:
     """Seats, settings and files. `own_bots` has the user's functions, by the seat they came in."""
     match, settings = model.match, model.settings
     seats = range(match.game.players)
     has_dice = bool(match.game.start().chances or model.tally.throws)
     number = f", game {match.number + 1:,}" if match.number else ""
     return join(
+        row(
+            button("Download game", "download"),
+            upload_button(),
+            button("Download replay page", "export"),
+        ),
         (_seat(model, seat, own_bots.get(seat)) for seat in seats),
         row("Speed", tabs("Speed", "speed", {s: s.title() for s in SPEEDS}, settings.speed)),
         row(
@@ -32,16 +38,15 @@ def setup(model: TableModel, own_bots: dict[int, Any]) -> Markup:
             if len(seats) > 1
             else None,
         ),
-        row(
-            button("Download game", "download"),
-            upload("Upload game", "upload", ".json,application/json"),
-            button("Download replay page", "export"),
-        ),
         el("p", f"Seed {match.seed}{number}.", class_="nbg-note"),
     )
 
 
-def _seat(model: TableModel, seat: int, own: Any) -> Markup:
+def upload_button() -> Markup:
+    return upload("Upload game", "upload", ".json,application/json")
+
+
+def _seat(model: TableModel, seat: int, own: Player | None) -> Markup:
     player, colour = model.match.players[seat], model.seats[seat].name
     kinds = {"person": "Person"}
     kinds |= {name: f"Computer: {name}" for name in bot_names(model.match.game)}
@@ -91,13 +96,19 @@ def real_dice(model: TableModel) -> Markup:
     ]
     entry = el(
         "form",
-        field("What came up?", name="outcome", size=6),
+        el(
+            "input",
+            type="text",
+            name="outcome",
+            placeholder="or type it",
+            autocomplete="off",
+            aria_label="What came up?",
+        ),
         el("button", "Enter", type="submit"),
-        class_="nbg-row",
         data_act="typed",
         data_clear=True,
     )
-    return join(row(faces, data_arrows=True) if faces else None, entry) if outcomes else Markup()
+    return el("div", faces, entry, role="group", aria_label="Real dice") if outcomes else Markup()
 
 
 def typed_outcome(model: TableModel, text: str) -> Any:

@@ -6,7 +6,7 @@ from typing import Final
 from markupsafe import Markup
 
 from nbgames.drawing.markup import el, join
-from nbgames.widgets.base.controls import button, checkbox, row, slider
+from nbgames.widgets.base.controls import button, checkbox, slider
 from nbgames.widgets.table.model import TableModel
 from nbgames.widgets.table.scene import roll_off_story
 
@@ -27,9 +27,12 @@ def full_screen() -> Markup:
 def head(title: str, *, odds: bool, chooser: bool) -> Markup:
     return join(
         el("h3", title),
-        checkbox("Odds", "odds", odds),
-        button("Games", "games") if chooser else None,
-        button("New game", "again", data_once=True),
+        el(
+            "div",
+            checkbox("Odds", "odds", odds),
+            button("Games", "games") if chooser else None,
+            button("New game", "again", data_once=True),
+        ),
         full_screen(),
     )
 
@@ -39,15 +42,14 @@ def players(model: TableModel, chances: Sequence[tuple[float, str]] = ()) -> Mar
     state, board, cards = model.state, model.board, []
     active = state.winner if state.is_over else state.player
     for seat, (name, player) in enumerate(zip(model.names, model.match.players, strict=True)):
-        kind = f"{player.name} bot" if player.built_in else "your bot" if player.bot else ""
-        standing = " · ".join(filter(None, (board.standing(state, seat), kind)))
+        kind = player.name if player.built_in else "your"
         share, text = chances[seat] if chances else (0, "")
         cards.append(
             el(
                 "li",
                 icon(seat),
-                el("b", name),
-                el("small", standing),
+                el("b", name, " ", el("i", el("span", kind, " "), "bot") if player.bot else None),
+                el("small", board.standing(state, seat)),
                 el("em", text, el("span", " to win", class_="nbg-unseen")) if text else None,
                 style=f"--seat:{model.seats[seat].colour}" + f";--share:{share:.0%}" * bool(text),
                 aria_current=True if seat == active else None,
@@ -58,11 +60,10 @@ def players(model: TableModel, chances: Sequence[tuple[float, str]] = ()) -> Mar
 
 def status(model: TableModel) -> Markup:
     """What just happened, and whose turn it is."""
-    match, board, names = model.match, model.board, model.names
-    state, step = match.state, model.tally.step
+    match, names, state = model.match, model.names, model.state
     story = "A new game." if state == state.game.start(state.player) else "A game under way."
     story = roll_off_story(model) if match.roll_off else story
-    prompt = board.prompt(state, names)
+    prompt = model.prompt
     if model.thinking:
         prompt = f"{names[state.player]} is thinking…"
     elif names[state.player] == "You" and prompt.startswith("You to "):
@@ -72,7 +73,7 @@ def status(model: TableModel) -> Markup:
     seat = state.winner if state.is_over else state.player
     return el(
         "div",
-        el("p", board.tell(step, names) if step else story, " "),
+        el("p", model.told(match.at - 1) if match.at else story, " "),
         el("strong", None if seat is None else icon(seat), el("span", prompt)),
         # A new id makes a new element, which a screen reader speaks even if the words repeat.
         id=f"told{model.serial}",
@@ -85,7 +86,13 @@ def timeline(*, running: bool, enabled: Mapping[str, bool], undo: str = "Undo") 
     """The buttons that go through the game. `enabled` says which there are, and which work."""
     names = {"undo": undo, "redo": "Redo", "run": "Pause" if running else "Play", "step": "Step"}
     return join(
-        button(names[act], act, "pause" if act == "run" and running else None, enabled=works)
+        button(
+            el("span", names[act]),
+            act,
+            "pause" if act == "run" and running else None,
+            enabled=works,
+            title=names[act],
+        )
         for act, works in enabled.items()
     )
 
@@ -111,19 +118,24 @@ def rules(model: TableModel) -> Markup:
     return el("ul", (el("li", rule) for rule in model.board.rules()), class_="nbg-rules")
 
 
-def notices(model: TableModel, *, interrupted: bool, previous: bool) -> Markup:
-    """What is offered only until a person has played. The bots may have begun already."""
-    match = model.match
-    opening = match.steps[: _OPENING_STEPS + 1]
+def notices(model: TableModel, *, previous: bool) -> Markup:
+    """What to do next: at the end of a puzzle, or until a person has played."""
+    match, state = model.match, model.state
+    if (began := model.watched_from) is not None:
+        return button("Go back, and try it yourself", "seek", began, main=True)
+    if model.is_puzzle and state.is_over and state.winner is None and match.at:
+        return join(
+            button("Go back to where it could be won", "ask", "rescue", main=True),
+            button("Take back one move", "undo"),
+        )
+    opening = match.steps[: _OPENING_STEPS + 1]  # The bots may have begun already.
     if len(opening) > _OPENING_STEPS or any(
         not match.players[s.before.player].bot for s in opening
     ):
         return Markup()
-    buttons = [
-        button("Take up the unfinished game", "resume") if interrupted else None,
+    return join(
         button("Back to the last game", "previous") if previous else None,
         button("Throw for who starts", "roll_off")
         if match.can_roll_off and not (match.roll_off or match.steps)
         else None,
-    ]
-    return row(buttons) if any(buttons) else Markup()
+    )

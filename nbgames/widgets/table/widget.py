@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from nbgames._checks import listed, one_of, shown, switch
 from nbgames.drawing.boards import catalogue
@@ -11,16 +11,17 @@ from nbgames.engine.streams import checked_seed
 from nbgames.files import atomic, saves
 from nbgames.gameplay.match import Match
 from nbgames.rules.game import Game, start_of
-from nbgames.rules.state import IllegalMove, State
+from nbgames.rules.state import IllegalMove, State, Step
 from nbgames.widgets.table.chooser import Chooser, all_boards
 from nbgames.widgets.table.export import replay_page
+from nbgames.widgets.table.keeping import KeptTable
 from nbgames.widgets.table.model import SPEEDS, Settings, TableModel
-from nbgames.widgets.table.panel import TablePanel
 
 Seats: TypeAlias = Sequence[str | Callable[[State], Any]] | None
+_Result = TypeVar("_Result")
 
 
-class Table(TablePanel):
+class Table(KeptTable):
     """A game in progress, as a widget. `nb.play` makes one, and describes the arguments.
 
     Play by clicking, or from Python while the picture follows. `state` is the game's `State`
@@ -61,13 +62,13 @@ class Table(TablePanel):
             match = Match(start_of(game, "play"), seats, seed)
             if roll_off:
                 match.hold_roll_off()
-        super().__init__(match, settings, odds=switch("odds", odds), chooser=chooser)
+        super().__init__(match, settings, odds=switch("odds", odds), chooser=chooser, seed=seed)
 
     @classmethod
     def _of(cls, match: Match, *, odds: bool = False) -> "Table":
         """A table with a match that is already under way."""
         table = cls.__new__(cls)
-        TablePanel.__init__(table, match, Settings(), odds=switch("odds", odds), chooser=None)
+        KeptTable.__init__(table, match, Settings(), odds=switch("odds", odds), seed=match.seed)
         return table
 
     @property
@@ -82,38 +83,31 @@ class Table(TablePanel):
 
     def roll(self, outcome: Any = None) -> Any:
         """Roll for whoever is to play, and return what came up. Give `outcome` for real dice."""
-        with self._changing():
-            model = self._chosen()
-            step = model.match.roll(outcome)
-            model.played(step)
-        return step.action
+        return self._play(lambda match: match.roll(outcome))
 
     def move(self, move: Any = None) -> Any:
         """Make one of `state.moves`, and return it. With none given, the seat's bot chooses."""
-        with self._changing():
-            model = self._chosen()
-            match, moves = model.match, model.state.moves
-            if move is None and moves and None not in moves:
-                if match.player.bot is None:
-                    raise IllegalMove("A person is to choose: give one of table.state.moves.")
-                step = match.advance()
-            else:
-                step = match.move(move)
-            model.played(step)
-        return step.action
+
+        def step(match: Match) -> Step:
+            moves = match.state.moves
+            if move is not None or not moves or None in moves:
+                return match.move(move)
+            if match.player.bot is None:
+                raise IllegalMove("A person is to choose: give one of table.state.moves.")
+            return match.advance()
+
+        return self._play(step)
 
     def undo(self) -> None:
         """Go back to when a person last had something to do; among computers, by one step.
 
         A roll that is taken back comes up the same again. At the start, nothing happens.
         """
-        with self._changing():
-            self._on_undo(None)
+        self._change(lambda: self._on_undo(None))
 
     def redo(self) -> None:
         """Take back an `undo`."""
-        with self._changing():
-            self._on_redo(None)
+        self._change(lambda: self._on_redo(None))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game to a small JSON file, from which `nb.load` goes on as it would have."""
@@ -127,6 +121,31 @@ class Table(TablePanel):
         with self._lock:
             atomic.write_text(path, replay_page(self._chosen().match))
 
+    def _play(self, take: Callable[[Match], Step]) -> Any:
+        def play() -> Any:
+            model = self._chosen()
+            model.played(step := take(model.match))
+            return step.action
+
+        return self._change(play)
+
+    def _change(self, change: Callable[[], _Result]) -> _Result:
+        """Like `_changing`, but the picture and the observers catch up after an interrupt too.
+
+        An interrupt can leave a generator's `with` block entered for good, so this is not one.
+        """
+        with self._lock:
+            try:
+                try:
+                    return change()
+                finally:
+                    self._refresh()
+            except KeyboardInterrupt:
+                self._holding_sync = False  # As ipywidgets' `hold_sync` is such a block.
+                self._refresh()
+                self.send_state([*self._shell["parts"], "_pulse"])
+                raise
+
     def _chosen(self) -> TableModel:
         if self._is_choosing:
             raise ValueError("Choose a game first, or name one: nb.play(nb.Ludo()).")
@@ -136,7 +155,7 @@ class Table(TablePanel):
         if self._is_choosing:
             return f"Choose a game: {listed(kind.title for kind in catalogue().values())}."
         model = self._model
-        return f"{model.match.game.title}. {model.board.describe(model.state, model.names)}"
+        return f"{model.match.game.title}. {model.description}"
 
     def _picture(self) -> Mapping[str, str]:
         if self._is_choosing:

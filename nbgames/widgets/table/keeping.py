@@ -1,0 +1,199 @@
+"""A table whose unfinished games outlast its cell and its kernel.
+
+A snapshot is `{"match": ..., "settings": ...}`: the entries of a saved game (None until a game is
+chosen), and those settings that were changed on the table.
+"""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any, Final
+
+from markupsafe import Markup
+
+from nbgames._checks import listed
+from nbgames.drawing.boards import catalogue
+from nbgames.drawing.markup import el, join
+from nbgames.engine.streams import checked_seed
+from nbgames.files import saves
+from nbgames.files.cached_games import cached_games, was_played_here
+from nbgames.files.kept.records import Key, Record
+from nbgames.gameplay.match import Match
+from nbgames.widgets.base.controls import button
+from nbgames.widgets.base.keeping.view import when_text
+from nbgames.widgets.base.kept import KeptPanel
+from nbgames.widgets.table.chooser import Chooser
+from nbgames.widgets.table.model import Settings, TableModel
+from nbgames.widgets.table.panel import TablePanel
+
+_MOST_IN_SIGHT: Final = 2
+_NAME: Final = "The kept game"
+
+
+class KeptTable(TablePanel, KeptPanel):
+    def __init__(
+        self,
+        match: Match,
+        settings: Settings,
+        *,
+        odds: bool,
+        chooser: Chooser | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._opening = match.start, match.players, None if seed is None else checked_seed(seed)
+        self._given_settings = replace(settings)
+        self._was_reseated = self._has_inherited = False
+        #: Where the game lies that "Back to the last game" brings back.
+        self._previous_key: Key | None = None
+        super().__init__(match, settings, odds=odds, chooser=chooser)
+
+    # What is kept
+
+    def _subject(self) -> str:
+        start, players, seed = self._opening
+        if self._chooser:
+            return f"chooser {seed}"
+        first = start == start.game.start(start.player)  # A roll-off may change who starts.
+        return f"{start.game!r} {first or start!r} {[tuple(p.sitter) for p in players]} {seed}"
+
+    def _snapshot(self) -> dict[str, Any]:
+        given, content = asdict(self._given_settings), None
+        if self._has_game:
+            try:
+                content = saves.match_content(self._model.match)
+            except ValueError:  # Only once there is something to lose is that worth saying.
+                if self._keeping.touched:
+                    raise
+        changed = {name: new for name, new in asdict(self._settings).items() if new != given[name]}
+        return {"match": content, "settings": changed}
+
+    def _restore(self, snapshot: dict[str, Any]) -> None:
+        content = snapshot["match"]
+        match = self._match_in(_NAME, content) if content else self._opening_match()
+        self._settings = replace(self._given_settings, **snapshot["settings"])
+        self._show(match)
+        self._previous = self._previous_key = None
+        self._was_reseated = bool(content) and not match.steps
+        if self._chooser and not content:
+            self._chooser.is_open, self._chooser.has_chosen = True, False
+
+    def _afresh(self, first: dict[str, Any]) -> None:
+        is_begun = first["match"] and first["match"]["history"]
+        self._restore(first if is_begun else {**first, "match": None})
+
+    def _opening_match(self) -> Match:
+        """The game that the cell asked for, with new dice unless it gave a seed."""
+        return Match(*self._opening)
+
+    def _amount(self) -> str:
+        match = self._model.match
+        last = match.moments[len(match.steps)].state
+        is_finished = match.state.is_over or last.winner is not None or last.is_draw
+        is_begun = self._has_game and bool(match.steps or self._was_reseated)
+        is_a_persons = self._model.has_people or self._was_reseated or _had_people(match)
+        return _described(self._model) if is_begun and is_a_persons and not is_finished else ""
+
+    @property
+    def _has_game(self) -> bool:
+        return self._chooser is None or self._chooser.has_chosen
+
+    def _on_seat(self, fields: object) -> None:
+        super()._on_seat(fields)
+        self._was_reseated = True
+
+    # One game after another
+
+    def _replace(self, match: Match) -> None:
+        self._keeping.flush(always=self._keeping.touched)
+        if self._model.match.steps:
+            self._previous_key = self._keeping.key
+        self._set_aside()
+        self._was_reseated = False
+        super()._replace(match)
+
+    def _on_previous(self, value: object) -> None:
+        key, keeper = self._previous_key, self._keeping
+        super()._on_previous(value)
+        if keeper.lesson and any(record.key == key for record in self._spares()):
+            keeper.flush(always=True)
+            if key and not keeper.trouble:  # It is in use again, and needs no second copy.
+                keeper.lesson.discard(key)
+
+    def _on_games(self, value: object) -> None:
+        super()._on_games(value)
+        if lesson := self._keeping.lesson:
+            lesson.look()
+
+    def _on_resume(self, key: object) -> None:
+        self._take_up_spare(key)
+
+    def _unfinished(self) -> Markup:
+        offers = self._kept_offers
+        at_the_top = [s.records[0].key for s in offers.sittings[:1] if len(s.records) == 1]
+        records = [
+            record
+            for record in self._spares()
+            if self._can_open(record) and not (offers.leads and record.key in at_the_top)
+        ]
+        buttons = [_take_up(record) for record in records]
+        if rest := buttons[_MOST_IN_SIGHT:]:
+            buttons[_MOST_IN_SIGHT:] = [el("details", el("summary", f"{len(rest)} more"), rest)]
+        label = "Unfinished games"
+        group = el("div", buttons, class_="nbg-unfinished", role="group", aria_label=label)
+        return group if buttons else Markup()
+
+    def _can_open(self, record: Record) -> bool:
+        kind, has_own_bots = _needs(record.snapshot)
+        if kind == self._own_game._id:
+            return bool(self._own_bots) or not has_own_bots
+        return kind in catalogue() and not has_own_bots
+
+    def _show_keeping(self) -> None:
+        super()._show_keeping()
+        if self._is_shown() and (self._is_choosing or self._pane == "setup"):
+            with self._changing():  # Other tables' games may have been freed or taken.
+                self._unchanged = False
+
+    # The first release's copies
+
+    def _on_hello(self, value: object) -> None:
+        super()._on_hello(value)
+        if self._has_inherited:
+            return
+        self._has_inherited = True
+        for path, content in cached_games():
+            with suppress(OSError, ValueError):
+                if self._chooser or was_played_here(path, self._own_game):
+                    match = self._match_in(path.name, content)
+                    snapshot = {"match": saves.match_content(match), "settings": {}}
+                    amount = _described(TableModel(match, Settings()))
+                    is_ours = was_played_here(path, match.game)
+                    if is_ours and self._inherit(snapshot, amount, path.stat().st_mtime):
+                        path.unlink()
+
+
+def _described(model: TableModel) -> str:
+    """`a game of Ludo (Ada and Bo, turn 12)`"""
+    names = ["you" if name == "You" else name for name in model.names]
+    how_far = f"turn {model.tally.turn:,}" if model.match.steps else "not begun"
+    return f"a game of {model.match.game.title} ({listed(names, 'and')}, {how_far})"
+
+
+def _had_people(match: Match) -> bool:
+    return any(sitter.kind == "person" for m in match.moments[1:2] for sitter in m.sitters)
+
+
+def _take_up(record: Record) -> Markup:
+    whose = join(" · ", el("bdi", record.name)) if record.name else None
+    words = el("b", "Take up ", record.amount), " ", el("small", when_text(record.when), whose)
+    return button(words, "resume", record.key, class_="nbg-take-up")
+
+
+@lru_cache(maxsize=256)
+def _needs(snapshot: str) -> tuple[str, bool]:
+    """The id of a snapshot's game, if it holds one, and whether a user's own bot played."""
+    with suppress(KeyError, TypeError):
+        content = json.loads(snapshot)["match"]
+        return str(content["game"]), any("own bot" in seat for seat in content["seats"])
+    return "", False
