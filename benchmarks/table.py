@@ -110,7 +110,7 @@ def clicks(lab: Lab) -> None:
         firsts, answers = time_clicks(table, 60)
         name = f"Ludo for four{', with odds' * odds}: click to"
         report(f"{name} first change, median", statistics.median(firsts), "ms", 50)
-        report(f"{name} Python's answer, median", statistics.median(answers), "ms", 100)
+        report(f"{name} Python's answer, median", statistics.median(answers), "ms", 50)
         report(f"{name} Python's answer, slowest", max(answers), "ms")
 
 
@@ -131,6 +131,20 @@ def bytes_sent(lab: Lab) -> None:
             sizes.append(sum(frames) / 1000)
         return sizes
 
+    def with_odds(table: Locator) -> None:
+        """The answer itself; then all that the odds send until they have stopped sharpening."""
+        answers, totals = [], []
+        for _ in range(8):
+            frames.clear()
+            table.locator(READY).first.evaluate(TIME_A_CLICK)
+            answers.append(sum(frames) / 1000)
+            heard = -1
+            while heard != (heard := len(frames)):
+                lab.page.wait_for_timeout(700)
+            totals.append(sum(frames) / 1000)
+        report("    with odds: sent to answer a move, median", statistics.median(answers), "KB")
+        report("    with odds: sent until they are sharp, median", statistics.median(totals), "KB")
+
     games = ["SnakesAndLadders(4)", "Ludo(4)", "Shrek(4)", "PegSolitaire()"]
     for game in games:
         seats = "list('ABCD')" if "4" in game else "['A']"
@@ -149,6 +163,7 @@ def bytes_sent(lab: Lab) -> None:
             sizes = per_move(table)
             report(f"{game}: sent a move from move 2,000, mean", statistics.mean(sizes), "KB", 5)
             report(f"{game}: sent a move from move 2,000, most", max(sizes), "KB")
+        with_odds(lab.run(f"nb.play(nb.{game}, {seats}, seed=1, odds=True)"))
 
 
 def twenty(lab: Lab) -> None:
@@ -162,7 +177,7 @@ def twenty(lab: Lab) -> None:
         lab.page.wait_for_timeout(1500)
         answers = time_clicks(table, 20)[1]
         name = f"{count} in a notebook"
-        report(f"{name}: click to Python's answer, median", statistics.median(answers), "ms", 100)
+        report(f"{name}: click to Python's answer, median", statistics.median(answers), "ms", 50)
         gaps[count] = []
         for _ in range(6):
             table.locator(READY).first.evaluate(TIME_A_CLICK)

@@ -163,7 +163,7 @@ def test_computers_are_watched_paused_and_stepped_while_the_kernel_is_free(lab):
 
 def test_a_game_is_downloaded_and_uploaded(lab):
     table = lab.run(SNAKES)
-    lab.python("for _ in range(5): table.roll()")
+    lab.python("for _ in range(9): table.roll()")
     button(table, "Set-up").click()
     with lab.page.expect_download() as download:
         button(table, "Download game").click()
@@ -174,6 +174,8 @@ def test_a_game_is_downloaded_and_uploaded(lab):
     table.get_by_label("Upload game").set_input_files(download.value.path())
     expect(table.get_by_role("heading")).to_have_text("Snakes & Ladders")
     assert places(table) == saved
+    button(table, "Log").click()
+    expect(table.get_by_role("list", name="Log").get_by_role("listitem")).to_have_count(9)
 
 
 def test_full_screen_fills_a_projector(lab):
@@ -212,6 +214,10 @@ def test_an_exported_replay_needs_no_kernel_and_no_network(lab, browser, tmp_pat
         expect(status(page)).to_contain_text("wins!")
         page.get_by_role("slider").fill("0")
         expect(status(page)).to_contain_text("</script> to")
+        steps = lab.value("len(table.history)")
+        page.get_by_role("slider").fill(str(steps))
+        expect(page.get_by_role("list", name="Log").get_by_role("listitem")).to_have_count(steps)
+        assert steps > 3
         page.evaluate(AXE.read_text("utf-8"))
         assert page.evaluate("async () => (await axe.run('.nbgames')).violations") == []
         assert troubles == []
@@ -246,6 +252,22 @@ def test_the_game_survives_a_reload_a_busy_kernel_and_a_restart(server, browser)
         button(table, "Roll").click()
         expect(table.locator(".nbg-waiting")).to_contain_text("run this cell again")
         table = lab.run("import nbgames as nb\n" + code)
-        button(table, "Take up the unfinished game").click()
+        table.get_by_role("button", name="a game of Snakes & Ladders (Ada and Bob").click()
         expect(status(table)).to_contain_text("Bob rolled")
         assert lab.value("table.history") == history and places(table) == before
+
+        lab.python("for _ in range(22): table.roll(1)")
+        log = table.get_by_role("list", name="Log").get_by_role("listitem")
+        expect(log).to_have_count(24)
+        lines = log.all_inner_texts()
+        table.get_by_role("slider").fill("1")
+        expect(log).to_have_count(1)
+        table.get_by_role("slider").fill("24")
+        expect(log).to_have_text(lines)
+        lab.reload()
+        expect(log).to_have_text(lines)
+        lab.rerun()
+        expect(log).to_have_text(lines)
+        lab.kill_kernel()
+        lab.rerun().get_by_role("button", name="Take up").click()
+        expect(log).to_have_text(lines)

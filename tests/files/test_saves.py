@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nbgames as nb
-from nbgames.files import atomic, recovery, saves
+from nbgames.files import atomic, saves
 from nbgames.gameplay.match import Match
 from tests.gameplay.test_match import played
 from tests.games import GAMES
@@ -165,22 +165,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
         saves.write_match(sample(), tmp_path / "missing" / "game.json")
 
 
-def test_an_interrupted_game_can_be_taken_up_and_a_finished_one_is_forgotten(tmp_path, monkeypatch):
-    monkeypatch.setenv("NBGAMES_CACHE", str(tmp_path))
-    match, before, later = sample(), recovery.Keeper(), recovery.Keeper()
-    before.keep(match)
-    assert before.interrupted(match.game) is None
-    assert later.interrupted(nb.Ludo(4)) is None
-    twin = later.take_up(later.interrupted(match.game), Match(match.start))
-    assert twin.moments == match.moments
-    later.keep(twin)
-    assert len(list(tmp_path.rglob("*.json"))) == 1
-    later.keep(played(twin))
-    assert list(tmp_path.rglob("*.json")) == []
+def test_who_made_each_step_and_whose_seat_a_bot_took_are_kept():
+    match = played(Match(nb.Ludo().start(), ["Ada", "Bo"], 1), 5)
+    match.sit(0, "random")
+    played(match, 4).sit(1, "Cy")
+    twin = reopened(played(match, 3))
+    assert twin.moments == match.moments and len({m.sitters for m in twin.moments[1:]}) == 3
+    assert twin.players[0].was == "Ada"
+    assert reopened(match, seats=["X", "Y"]).moments == match.moments
+    assert "played_by" not in saves.match_text(sample())
 
 
-def test_play_goes_on_where_the_cache_cannot_be_written(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NBGAMES_CACHE", str(tmp_path / "file"))
-    recovery.Keeper().keep(sample())
-    assert recovery.Keeper().interrupted(sample().game) is None
+@pytest.mark.parametrize(
+    "played_by",
+    [7, [7], [[0, 10**12, []]], [[0, 1, []]], [[0, 1, [{"person": 1}] * 2]], [["a", 1, 2]]],
+)
+def test_a_wrong_list_of_who_played_is_refused(played_by):
+    content = json.loads(saves.match_text(sample())) | {"played_by": played_by}
+    with pytest.raises(ValueError, match=r"game\.json"):
+        saves.parse_match("game.json", signed(content))

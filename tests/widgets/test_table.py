@@ -4,7 +4,9 @@ import base64
 import json
 import math
 import re
-from itertools import combinations
+import sys
+from functools import partial, reduce
+from itertools import chain, combinations, count
 
 import ipywidgets
 import pytest
@@ -84,6 +86,13 @@ def test_every_legal_move_has_a_button_that_no_other_covers(game):
             assert table.history[-1] == moves[index]
         else:
             table.roll()
+
+
+def test_no_two_of_a_pieces_buttons_read_alike():
+    state = nb.Shrek(3).position([[0, 7, 45, 45], [3, 8, 0, 0], [5, 0, 0, 0]]).after("shrek")
+    offer = part(nb.play(state, ["A", "B", "C"]), "offer")
+    shorts = [offer["words"][row[3]] for row in offer["moves"]]
+    assert shorts == ["No move" if m.declines else f"To {m.end}" for m in state.moves]
 
 
 def test_it_is_an_ipywidget_whose_state_can_be_observed_but_not_set():
@@ -348,15 +357,75 @@ def test_an_upload_uses_the_tables_own_game_and_bot_and_a_bad_one_loses_nothing(
     assert not upload(second, text[:-20])["ok"] and second.history == first.history
 
 
-def test_an_interrupted_game_is_offered_to_the_next_table():
-    table = nb.play(nb.Ludo(), ["A", "B"])
-    assert "unfinished" not in words(table, "notices")
-    table.roll()
-    settle(table)
-    fresh = nb.play(nb.Ludo())
-    assert "unfinished" in words(fresh, "notices")
-    act(fresh, "resume")
-    assert fresh.history == table.history and step(fresh) == step(table)
+def whole_log(table):
+    return [text for _, text in act(table, "log", len(table.history))["log"]["lines"]]
+
+
+def test_changing_a_seat_keeps_the_old_lines_and_the_persons_name():
+    table = nb.play(nb.SnakesAndLadders(), ["Ada", "Bob"], seed=1)
+    for _ in range(6):
+        table.roll()
+    before = whole_log(table)
+    act(table, "seat", {"seat": "0", "kind": "random", "name": "Ada"})
+    act(table, "seat", {"seat": "0", "kind": "sensible"})
+    act(table, "seat", {"seat": "1", "kind": "person", "name": "Cy"})
+    assert "Bob rolled" in words(table, "status")
+    table.roll(), table.roll()
+    table.save("game.json")
+    for again in (table, nb.load("game.json")):
+        act(again, "seat", {"seat": "0", "kind": "person"})
+        again.roll()
+        log = whole_log(again)
+        assert log[:6] == before
+        assert [line.split()[0] for line in log[4:]] == ["Ada", "Bob", "Red", "Cy", "Ada"]
+
+
+def interrupted(call, after):
+    """Raise KeyboardInterrupt at so many lines into a call. Returns whether it got that far."""
+    lines = count()
+
+    def trace(frame, event, _):
+        if event == "line" and next(lines) == after:
+            raise KeyboardInterrupt
+        name = frame.f_code.co_filename
+        return trace if re.search("gameplay|widgets|contextlib", name) else None
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        call()
+    except KeyboardInterrupt as interrupt:
+        return interrupt  # A notebook holds on to it too, and so to its half-run generators.
+    finally:
+        sys.settrace(before)
+    return None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["roll", "move", "undo", "redo"])
+def test_an_interrupt_at_any_line_leaves_one_game(name):
+    start = nb.Ludo(tokens=1).position([[5], [9]])
+    table, seen = nb.play(start, ["A", "B"], seed=2, odds=True), []
+    table.observe(lambda change: seen.append(change.new), "state")
+    for after in chain(range(150), count(150, 7)):
+        act(table, "seek", 0)
+        for outcome in (1, None, 2, None)[: 3 if name == "move" else 4]:
+            table.roll(outcome) if outcome else step(table)
+        table.undo() if name == "redo" else None
+        if name == "roll":
+            act(table, "seek", 2)  # The new roll must replace those that were taken back.
+        was, serial = table.history, part(table, "scene")["serial"]
+        call = partial(table.move, table.state.moves[0]) if name == "move" else getattr(table, name)
+        interrupt = interrupted(call, after)
+        assert table.state == reduce(nb.State.after, table.history, start) == seen[-1]
+        assert table.history == was or part(table, "scene")["serial"] > serial
+        assert part(table, "log")["first"] + len(part(table, "log")["lines"]) == len(table.history)
+        assert not table._holding_sync
+        assert upload(twin := nb.play(start), act(table, "download")["download"]["text"])["ok"]
+        assert twin.history == table.history
+        if not interrupt:
+            break
+    assert after > 500
 
 
 def test_a_replay_waits_at_the_start_and_retraces_the_game():

@@ -21,10 +21,10 @@ def ask(table, question):
 
 def test_before_a_roll_each_landing_square_has_its_fraction():
     table = nb.play(nb.SnakesAndLadders(jumps={}).position([97, 0]), ["A", "B"], odds=True)
-    assert re.findall(r">([\d/]+)<", part(table, "marks")["art"]) == [*("1/6", "1/3", "1/3", "1/6")]
+    assert [mark[2] for mark in part(table, "marks")["landings"]] == [*("1/6", "1/3", "1/3", "1/6")]
     assert "97 (1/6), 98 (1/3), 99 (1/3) or 100 (1/6)" in words(table, "odds")
     act(table, "odds", False)
-    assert part(table, "marks")["art"] == "" and table._pulse["pace"] is None
+    assert part(table, "marks")["landings"] == [] and table._pulse["pace"] is None
 
 
 def test_the_chances_of_winning_are_the_exact_ones_and_the_chart_leads_back():
@@ -54,7 +54,7 @@ def test_each_move_shows_where_it_leads_and_the_costliest_is_named():
         table.move(cell)
     settle(table, 10**7)
     assert "Costliest choice. Bob" in words(table, "verdict").replace(" .", ".")
-    assert 'data-act="seek" data-value="1"' in part(table, "verdict")
+    assert 'data-act="revisit" data-value="1"' in part(table, "verdict")
 
 
 @pytest.mark.slow
@@ -90,7 +90,7 @@ def test_a_hint_works_with_the_odds_off_and_goes_with_the_position():
     assert part(table, "voice") == "" and part(table, "marks")["hint"] is None
 
 
-def test_a_solution_plays_itself_out_to_one_peg():
+def test_a_solution_plays_itself_out_to_one_peg_and_only_playing_it_wins(tmp_path):
     table = nb.play(nb.PegSolitaire(board="triangle"))
     assert "can still be won" in ask(table, "winnable")
     ask(table, "solution")
@@ -98,9 +98,21 @@ def test_a_solution_plays_itself_out_to_one_peg():
         assert part(table, "offer")["moves"] == []
         act(table, "advance")
     assert table.state.pegs == 1
+    table.save(tmp_path / "game.json")
+    for shown in (table, nb.load(tmp_path / "game.json")):
+        assert "one solution" in words(shown, "status") and part(shown, "scene")["party"] is None
+        assert "win" not in words(shown, "status") + repr(shown)
+        assert "The computer jumped" in words(shown, "status")
+    solution = table.history
+    act(table, "seek", re.search(r'data-value="(\d+)"', part(table, "notices"))[1])
+    assert table.history == ()
+    for move in solution:
+        table.move(move)
+    assert "You win!" in words(table, "status") and part(table, "scene")["party"]
 
 
-def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won():
+@pytest.mark.parametrize("question", ["slip", "rescue"])
+def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won(question):
     def winnable(state):
         return state.winner == 0 or any(winnable(state.after(move)) for move in state.moves)
 
@@ -108,6 +120,11 @@ def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won():
     while not table.state.is_over:
         table.move(table.state.moves[-1])
     history = table.history
-    assert "went wrong" in ask(table, "slip")
-    act(table, "seek", re.search(r'data-value="(\d+)"', part(table, "voice"))[1])
+    assert "Go back to where it could be won" in words(table, "notices")
+    advice = ask(table, question).removesuffix(" Go there")
+    if question == "slip":
+        act(table, "revisit", re.search(r'data-value="(\d+)"', part(table, "voice"))[1])
+    settle(table)
+    assert "went wrong" in advice and words(table, "voice") == advice
+    assert winnable(table.state.after(table.state.moves[part(table, "marks")["hint"]]))
     assert winnable(table.state) and not winnable(table.state.after(history[len(table.history)]))

@@ -10,8 +10,12 @@ import { shape } from "./stage.js";
  * @property {"landing" | "cell" | "move"} kind
  */
 
-const LEAST_PX = 11;
+const LEAST_PX = 10;
+/** How far a hint's ring stands out. */
+const RING_PX = 8;
 const DIRECTIONS = 16;
+/** On a square, how far below its middle a badge may stand; and around it, how far out. */
+const DEPTHS = [0, 0.3, 0.6, 0.8, 0.95];
 const DISTANCES = [0, 0.5, 1.2, 2.2];
 /** What it costs to cover each thing. A badge's own piece and number cost the most. */
 const COST = { own: 400, badge: 200, piece: 60, marked: 30, number: 3, edge: 400 };
@@ -31,8 +35,8 @@ export function makeBadges(stage, signal) {
   /** @type {Badge[]} */
   let badges = [];
   let drawn = "";
-  /** The numbers in the board's artwork, which are measured once. @type {{art: string, boxes: Box[]}} */
-  let printed = { art: "", boxes: [] };
+  /** The numbers in the board's artwork and its sprites, which are measured once. @type {Map<string, Box[]>} */
+  const printed = new Map();
 
   /** @type {(layer: Element) => Box[]} */
   function textIn(layer) {
@@ -44,15 +48,28 @@ export function makeBadges(stage, signal) {
     });
   }
 
-  function numbers() {
-    const { art } = stage.board;
-    if (printed.art !== art) {
+  /** @type {(key: string, draw: (copy: SVGElement) => void) => Box[]} */
+  function measured(key, draw) {
+    if (!printed.has(key)) {
       const copy = shape("g", { visibility: "hidden" }, stage.live);
-      copy.innerHTML = art;
-      printed = { art, boxes: textIn(copy) };
+      draw(copy);
+      printed.set(key, textIn(copy));
       copy.remove();
     }
-    return [...printed.boxes, ...textIn(stage.under), ...textIn(stage.over)];
+    return printed.get(key) ?? [];
+  }
+
+  function numbers() {
+    const { art } = stage.board;
+    if (!printed.has(art)) printed.clear();
+    const inArt = measured(art, (copy) => (copy.innerHTML = art));
+    const inSprites = [...stage.under.querySelectorAll("use")].flatMap((use) =>
+      measured(use.outerHTML, (copy) => {
+        copy.setAttribute("transform", `${use.getAttribute("transform") ?? ""} translate(${use.x.baseVal.value} ${use.y.baseVal.value})`);
+        copy.append(stage.live.getElementById(use.href.baseVal.slice(1))?.cloneNode(true) ?? "");
+      }),
+    );
+    return [...inArt, ...inSprites, ...textIn(stage.under), ...textIn(stage.over)];
   }
 
   /** @type {(badge: Badge, half: number, tall: number, obstacles: [Box, number][]) => Box} */
@@ -61,15 +78,15 @@ export function makeBadges(stage, signal) {
     const range = 2 * (reach + half) + 6 * tall;
     const near = obstacles.filter(([box]) => Math.hypot(box[0] - x, box[1] - y) < range + box[2]);
     /** @type {[Box, number][]} */
-    const places = kind === "move" ? [] : [[[x, y, half, tall], 0]];
+    const places = kind === "move" ? [] : DEPTHS.map((depth) => [[x, y + depth * reach, half, tall], depth]);
     for (const gap of DISTANCES) {
       for (let turn = 0; turn < DIRECTIONS; turn++) {
         const [dx, dy] = [Math.sin((2 * Math.PI * turn) / DIRECTIONS), Math.cos((2 * Math.PI * turn) / DIRECTIONS)];
         const out = Math.min((reach + half) / Math.abs(dx), (reach + tall) / Math.abs(dy)) + 1 + gap * 2 * tall;
-        places.push([[x + dx * out, y + dy * out, half, tall], 1 + 5 * gap + 2 * Math.abs(dx * dy) + 0.3 * (1 - dy)]);
+        places.push([[x + dx * out, y + dy * out, half, tall], 2 + 5 * gap + 2 * Math.abs(dx * dy) + 0.3 * (1 - dy)]);
       }
     }
-    const isOwn = (/** @type {Box} */ box) => Math.abs(box[0] - x) < 1.6 * reach && Math.abs(box[1] - y) < 1.6 * reach;
+    const isOwn = (/** @type {Box} */ box) => Math.abs(box[0] - x) < 1.5 * reach && Math.abs(box[1] - y) < 1.5 * reach;
     const costs = places.map(([box, cost]) => {
       const isOff = box[0] < half || box[1] < tall || box[0] > width - half || box[1] > height - tall;
       for (const [other, price] of near) cost += overlap(box, other) * (isOwn(other) ? COST.own : price);
@@ -100,9 +117,9 @@ export function makeBadges(stage, signal) {
       obstacles.push([box, COST.badge]);
       const [x, y, half, tall] = box;
       const away = Math.hypot(x - at[0], y - at[1]);
-      if (away) {
+      if (away > (kind === "cell" ? reach : 0.35 * reach)) {
         const [x1, y1] = [at[0] + ((x - at[0]) * reach) / away, at[1] + ((y - at[1]) * reach) / away];
-        shape("line", { x1, y1, x2: x, y2: y, class: `nbg-of-${kind}` }, lines);
+        if (away > reach) shape("line", { x1, y1, x2: x, y2: y, class: `nbg-of-${kind}` }, lines);
         if (kind === "landing") shape("circle", { cx: at[0], cy: at[1], r: reach }, lines);
       }
       const group = shape("g", { class: `nbg-badge nbg-of-${kind}`, "font-size": size }, stage.marks);
@@ -119,12 +136,13 @@ export function makeBadges(stage, signal) {
    * @param {import("./types.js").Marks} marks
    * @param {import("./types.js").Move[]} moves
    */
-  return ({ landings, notes }, moves) => {
+  return ({ landings, notes, hint }, moves) => {
     badges = landings.map(([x, y, text]) => ({ at: [x, y], reach: stage.board.radius, text, kind: "landing" }));
     for (const { index, spot, piece } of moves) {
       const text = notes[index];
       if (!spot || !text) continue;
-      const [x, y, reach] = spot;
+      const [x, y, radius] = spot;
+      const reach = radius + (index === hint && piece ? (RING_PX * stage.board.width) / (stage.frame.clientWidth || 1) : 0);
       badges.push({ at: [x, y], reach, text, kind: piece ? "move" : "cell" });
     }
     draw();

@@ -14,11 +14,17 @@ export function layOut(boxes) {
   const outlook = group("outlook", ["odds", "verdict", "chart"]);
   const pane = group("pane", ["log", outlook, "pane"], { role: "group", "aria-label": "Details", tabindex: "0" });
   const turn = group("turn", ["status", "dice", "ask"]);
-  play.append(
-    boxes.board,
-    group("side", ["head", "players", turn, "voice", "offer", "real", "notices"]),
-    group("details", ["tabs", pane]),
-    group("history", ["timeline", "progress"]),
-  );
-  boxes.voice?.setAttribute("aria-live", "polite");
+  const side = group("side", ["head", "players", turn, "offer", "voice", "real", "notices"]);
+  const details = group("details", ["tabs", pane]);
+  play.append(boxes.board, side, details, group("history", ["timeline", "progress"]));
+  const { voice, offer } = boxes;
+  voice?.setAttribute("aria-live", "polite");
+
+  /** While the tray has moves in it, advice stands with the details, where there is more room. */
+  return () => {
+    const home = offer.firstChild ? details : side;
+    if (!voice || voice.parentElement === home) return;
+    if (home === side) offer.after(voice);
+    else details.prepend(voice);
+  };
 }

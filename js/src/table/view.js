@@ -29,7 +29,7 @@ const RETRY_MS = 6000;
 export function render(host) {
   const view = mount(host);
   const { root, boxes, link, signal } = view;
-  layOut(boxes);
+  const makeRoom = layOut(boxes);
   const stage = makeStage(boxes.board, view.id);
   const moves = makeMoves(stage, boxes.offer);
   const dice = makeDice(boxes.dice, (event) => act(event, "roll") && dice.rattle(), signal);
@@ -92,6 +92,7 @@ export function render(host) {
     // Set on the root, it would restyle all the artwork at each turn.
     for (const node of [stage.live, boxes.offer]) node.style.setProperty("--turn", offer.colour);
     moves.show(open ? offer : null);
+    makeRoom();
     picks.reset();
     dice.enable(offer.roll && open);
     const isThrowing = active?.closest(".nbg-part-real");

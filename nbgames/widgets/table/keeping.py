@@ -130,7 +130,7 @@ class KeptTable(TablePanel, KeptPanel):
 
     def _unfinished(self) -> Markup:
         offers = self._kept_offers
-        at_the_top = [s.records[0].key for s in offers.sittings[:1] if len(s.records) == 1]
+        at_the_top = [s.records[0].key for s in offers.visits[:1] if len(s.records) == 1]
         records = [
             record
             for record in self._spares()

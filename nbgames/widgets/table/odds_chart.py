@@ -61,7 +61,7 @@ class Story:
             (0, top),
             ticks(0, top, 2, percent=not in_turns),
             y_label=title,
-            width=280,
+            width=310,
             height=160,
         )
         self._scale = frame.x

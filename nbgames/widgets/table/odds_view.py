@@ -136,7 +136,7 @@ def move_table(moves: Sequence[MoveOdds], scene: Scene) -> Markup:
     labels = {choice.label: choice.number for choice in reversed(scene.choices)}
     order = list(reversed(labels.items()))
     if len(order) > _ROWS_IN_SIGHT:
-        order.sort(key=lambda item: not moves[item[1]].best)
+        order.sort(key=lambda item: (not moves[item[1]].best, -(moves[item[1]].win or 0)))
     rows = (
         el(
             "tr",
