@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from nbgames.experiments.trials import Sampler, Trials
 from nbgames.probability import estimate
+from nbgames.probability.binomial import likely_hits
 from nbgames.probability.rolling import Roller
 
 Floats = NDArray[np.float64]
@@ -28,14 +29,9 @@ def wilson(shares: Floats, size: int, level: int) -> tuple[Floats, Floats]:
 @lru_cache(maxsize=32)
 def coverage(chance: float, size: int, level: int) -> float:
     """The exact chance that a sample's interval holds the truth. It is only near the level."""
-    from scipy.special import bdtr
-
-    low, high = wilson(np.arange(size + 1) / size, size, level)
-    good = np.flatnonzero((low <= chance) & (chance <= high))
-    if not len(good):
-        return 0.0
-    below = bdtr(good[0] - 1, size, chance) if good[0] else 0.0
-    return float(bdtr(good[-1], size, chance) - below)
+    fewest, chances = likely_hits(chance, size)
+    low, high = wilson((fewest + np.arange(len(chances))) / size, size, level)
+    return min(float(chances[(low <= chance) & (chance <= high)].sum()), 1.0)
 
 
 class _Hits(Sampler):
@@ -83,10 +79,8 @@ class Samples:
         estimates = np.array(self.estimates, dtype=float)
         if self._trials is None:
             return wilson(estimates, self.size, level)
-        from scipy.special import stdtrit
-
         sds = np.array([sd for _, sd, _ in self._taken])
-        half = stdtrit(self.size - 1, 0.5 + level / 200) * sds / self.size**0.5
+        half = estimate.student_t(self.size - 1, level / 100) * sds / self.size**0.5
         return estimates - half, estimates + half
 
     def misses(self, level: int) -> NDArray[np.bool_]:

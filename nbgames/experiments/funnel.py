@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames.probability.binomial import likely_hits, quantiles
 from nbgames.probability.estimate import Z95
 
 _EACH_SIDE = 0.025
@@ -15,25 +17,12 @@ _EACH_SIDE = 0.025
 
 def usual_counts(p: float, trials: Sequence[int]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The fewest and most hits, such that at most 2.5% of runs fall beyond each."""
-    n = np.array(trials, dtype=float)
-    if p in (0, 1):
-        return n * p, n * p
-    return _lowest(p, n), n - _lowest(1 - p, n)
-
-
-def _lowest(p: float, n: NDArray[Any]) -> NDArray[Any]:
-    """The binomial's lower quantile, by halving."""
-    from scipy.special import betainc
-
-    reach = 4 * np.sqrt(n * p * (1 - p)) + 2
-    low, high = np.maximum(np.floor(n * p - reach), 0), np.minimum(np.ceil(n * p), n)
-    while (low < high).any():
-        middle = (low + high) // 2
-        enough = (middle >= n) | (
-            betainc(np.maximum(n - middle, 1), middle + 1, 1 - p) > _EACH_SIDE
-        )
-        low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
-    return low  # type: ignore[no-any-return]
+    lows, highs = np.zeros((2, len(trials)))
+    for at, n in enumerate(trials):
+        fewest, chances = likely_hits(p, n)
+        lows[at] = fewest + (chances.cumsum() <= _EACH_SIDE).sum()
+        highs[at] = fewest + (chances[::-1].cumsum() > _EACH_SIDE).sum() - 1
+    return lows, highs
 
 
 @lru_cache(maxsize=16)
@@ -51,11 +40,11 @@ def mean_funnel(mean: float, sd: float, trials: Sequence[int]) -> list[tuple[flo
 @lru_cache(maxsize=64)
 def chance_of_leaving(p: float, trials: int) -> float:
     """The chance that a fair run is outside the share's funnel at some point in so many trials."""
-    lows, highs = usual_counts(p, range(1, trials + 1))
+    fewest = zip(quantiles(_EACH_SIDE, p, 1 - p), quantiles(_EACH_SIDE, 1 - p, p), strict=True)
     inside, first, left = np.ones(1), 0, 0.0
-    for low, high in zip(lows.astype(int).tolist(), highs.astype(int).tolist(), strict=True):
+    for n, (low, misses) in enumerate(islice(fewest, trials), 1):
         spread = np.convolve(inside, (1 - p, p))
-        start, end = max(low - first, 0), high - first + 1
+        start, end = max(low - first, 0), n - misses - first + 1
         left += spread[:start].sum() + spread[end:].sum()
         inside, first = spread[start:end], first + start
     return float(left)

@@ -13,9 +13,33 @@ _FEW_T95 = (12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.36462
 
 def _student_t95(freedom: int) -> float:
     """Student's t for 95%: a table, then its series in 1/freedom, good to five digits."""
-    if freedom <= len(_FEW_T95):
-        return _FEW_T95[freedom - 1]
-    z = Z95
+    return _FEW_T95[freedom - 1] if freedom <= len(_FEW_T95) else _t_by_series(freedom, Z95)
+
+
+def student_t(freedom: int, level: float) -> float:
+    """The t within which, either side of 0, Student's distribution has the share `level`."""
+    from statistics import NormalDist
+
+    z = NormalDist().inv_cdf(0.5 + level / 2)
+    if freedom > 1_000:
+        return _t_by_series(freedom, z)
+    # With t = √freedom × tan(angle), the density is a power of the cosine. Its integral is
+    # concave, so Newton's steps climb to the answer from below.
+    angle = math.atan(z / math.sqrt(freedom))
+    for _ in range(100):
+        cos, sin = math.cos(angle), math.sin(angle)
+        area, whole = (angle, math.pi / 2) if freedom % 2 else (sin, 1.0)
+        for power in range(3 - freedom % 2, freedom, 2):
+            area = (cos ** (power - 1) * sin + (power - 1) * area) / power
+            whole *= (power - 1) / power
+        step = (level * whole - area) / cos ** (freedom - 1)
+        angle += step
+        if step < 1e-11 * angle:
+            break
+    return math.sqrt(freedom) * math.tan(angle)
+
+
+def _t_by_series(freedom: int, z: float) -> float:
     terms = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,

@@ -68,7 +68,7 @@ def after(steps: Steps, spread: Numbers, count: int) -> Numbers:
             raise TooBig("That is too many steps for so large a chain. Try fewer.")
         return np.asarray(spread @ power(steps, count))
     if not steps.exact:
-        onward = steps.matrix().T.tocsr()
+        onward = steps.matrix(forwards=True)
         for _ in range(count):
             spread = onward @ spread
             spread[spread < TINY] = 0

@@ -42,6 +42,15 @@ def too_slow() -> TooBig:
     )
 
 
+def needs_scipy() -> TooBig:
+    """The refusal for what is too big for NumPy alone."""
+    return TooBig(
+        "Something this large needs SciPy to be worked out exactly, and this Python has none. Use"
+        " nb.simulate(...) for an estimate, try something smaller, or run it where SciPy is"
+        " installed."
+    )
+
+
 def too_long_for_fractions() -> TooBig:
     """The refusal for fractions that would take too long to find."""
     return LongFractions(

@@ -115,11 +115,13 @@ class Elimination:
     def _solve_core(self, x: list[Any], transposed: bool) -> None:
         if not self._core:
             return
-        from scipy.linalg import solve_triangular
-
         first, second = (self._upper.T, self._lower.T) if transposed else (self._lower, self._upper)
-        half = solve_triangular(first, [x[i] for i in self._core], lower=True, check_finite=False)
-        whole = solve_triangular(second, half, check_finite=False)
+        whole = np.array([x[state] for state in self._core], float)
+        with np.errstate(over="ignore", invalid="ignore"):
+            for at, row in enumerate(first):
+                whole[at] = (whole[at] - row[:at] @ whole[:at]) / row[at]
+            for at, row in reversed(list(enumerate(second))):
+                whole[at] = (whole[at] - row[at + 1 :] @ whole[at + 1 :]) / row[at]
         for state, value in zip(self._core, whole.tolist(), strict=True):
             x[state] = value
 

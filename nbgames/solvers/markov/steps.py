@@ -3,20 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse import csgraph
-from scipy.sparse.linalg import splu
 
 from nbgames.solvers.base.explore import Graph
 from nbgames.solvers.base.limits import Job, finish, too_slow
+from nbgames.solvers.markov import sparse
+from nbgames.solvers.markov.batches import Batches
 from nbgames.solvers.markov.elimination import Elimination, Numbers, Row
-
-Indices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
+from nbgames.solvers.markov.sparse import Indices as Indices
+from nbgames.solvers.markov.sparse import Mask as Mask
 
 # An LU factorisation loses about one rounding error for each step that the walk lasts.
 _LONGEST_FOR_LU = 300_000
@@ -78,10 +75,10 @@ class Steps:
         used = self.only(spread.astype(bool)[self.source])
         return self.total(used.target, spread[used.source] * used.chance)
 
-    def matrix(self) -> Any:
-        """The sparse matrix, in floats, with a row for each state that is left."""
-        shape = (self.size, self.size)
-        return sparse.csr_matrix((self.chance.astype(float), (self.source, self.target)), shape)
+    def matrix(self, *, forwards: bool) -> Any:
+        """In floats: `matrix @` takes a spread one step on, or else values one step back."""
+        ends = (self.target, self.source) if forwards else (self.source, self.target)
+        return sparse.matrix(self.chance.astype(float), *ends, (self.size, self.size))
 
     def rows(self) -> list[Row]:
         """For each state, the chance of each state that can follow it."""
@@ -95,25 +92,17 @@ class Steps:
     def can_reach(self, goals: Mask) -> Mask:
         """For each state, whether it is a goal or can lead to one."""
         root, found = self.size, np.flatnonzero(goals)
-        back = _links(root + 1, np.r_[self.target, [root] * len(found)], np.r_[self.source, found])
-        reached = np.zeros(root + 1, bool)
-        reached[csgraph.breadth_first_order(back, root, return_predecessors=False)] = True
-        return reached[:root]
+        back = np.r_[self.target, np.full(len(found), root)], np.r_[self.source, found]
+        return sparse.reached(root + 1, *back, root)[:root]
 
     def classes(self) -> Indices:
         """For each state, a number that it shares with those that it can go to and come from."""
-        links = _links(self.size, self.source, self.target)
-        return csgraph.connected_components(links, connection="strong")[1].astype(np.intp)
+        return sparse.classes(self.size, self.source, self.target)
 
     def has_loop(self) -> bool:
         """Whether any state can come round again."""
         classes = self.classes()
         return bool((classes[self.source] == classes[self.target]).any())
-
-
-def _links(size: int, source: Indices, target: Indices) -> Any:
-    ends = source.astype(np.int32), target.astype(np.int32)
-    return sparse.csr_matrix((np.ones(len(source)), ends), (size, size))
 
 
 class Walk:
@@ -147,7 +136,7 @@ class Walk:
 
     def _sweep_job(self, term: Numbers, *, forwards: bool) -> Job[Numbers | None]:
         """Add up step after step: quicker than factorising a big chain, unless it is slow."""
-        matrix = self._steps.matrix().T.tocsr() if forwards else self._steps.matrix()
+        matrix = self._steps.matrix(forwards=forwards)
         total = term.copy()
         for sweep in range(1, _MOST_SWEEPS):
             term = matrix @ term
@@ -165,10 +154,15 @@ class Walk:
         return answer
 
     @cached_property
-    def _factors(self) -> "_Sparse | Elimination":
-        if not self._steps.exact:
+    def _factors(self) -> sparse.Factors | Batches | Elimination:
+        steps = self._steps
+        if not steps.exact:
+            if not sparse.has_scipy():
+                return Batches(steps.chance, steps.source, steps.target, self._exits)
+            away = steps.only(steps.source != steps.target)
+            leaving = self._exits + away.total(away.source, away.chance)
             try:
-                quick = _Sparse(self._steps, self._exits)
+                quick = sparse.Factors(leaving, away.chance, away.source, away.target)
             except RuntimeError:  # So slow that, in floats, it seems never to stop.
                 pass
             else:
@@ -179,19 +173,3 @@ class Walk:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_factors"}
-
-
-class _Sparse:
-    """SuperLU, pivoting on the diagonal so that tiny answers keep their relative accuracy."""
-
-    def __init__(self, steps: Steps, exits: Numbers) -> None:
-        away = steps.source != steps.target
-        matrix = sparse.diags(exits + steps.leaving(away)) - steps.only(away).matrix()
-        options = {"SymmetricMode": True, "Equil": False}
-        self._lu: Any = splu(matrix.tocsc(), "COLAMD", diag_pivot_thresh=0, options=options)
-
-    def gains(self, rewards: Numbers) -> Numbers:
-        return np.asarray(self._lu.solve(rewards))
-
-    def visits(self, start: Numbers) -> Numbers:
-        return np.asarray(self._lu.solve(start, "T"))

@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from nbgames.solvers.base.limits import (
     MOST_ARITHMETIC,
@@ -20,6 +19,7 @@ from nbgames.solvers.base.limits import (
     too_long_for_fractions,
     too_slow,
 )
+from nbgames.solvers.markov import sparse
 from nbgames.solvers.markov.elimination import Numbers, fraction_cost
 from nbgames.solvers.markov.steps import Mask, Steps, Walk
 
@@ -76,9 +76,11 @@ class Clock:
     @cached_property
     def _onward(self) -> Any:
         """Takes a turn's visits to the next turn's start, and then the three columns."""
-        columns = [self.steps.leaving(kept) for kept in (self._final, self._marked, self._ticks)]
-        moves = self.steps.only(self._ticks).matrix().T
-        return sparse.vstack([moves, sparse.csr_matrix(np.array(columns))]).tocsr()
+        size, moves = self.steps.size, self.steps.only(self._ticks)
+        table = np.array([self.steps.leaving(k) for k in (self._final, self._marked, self._ticks)])
+        column, state = np.nonzero(table)
+        ends = np.r_[moves.target, size + column], np.r_[moves.source, state]
+        return sparse.matrix(np.r_[moves.chance, table[column, state]], *ends, (size + 3, size))
 
     def advance(self, spread: Numbers) -> tuple[Numbers, Numbers]:
         """The spread over the states one turn later, and that turn's three columns."""

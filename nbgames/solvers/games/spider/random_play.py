@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from nbgames.engine.background import background_job
 from nbgames.probability.distribution import Distribution
@@ -18,7 +17,7 @@ from nbgames.rules.spider import FLIES, SpiderAndFly
 from nbgames.rules.state import State
 from nbgames.solvers.base import cache
 from nbgames.solvers.base.explore import MoveChances, at_random
-from nbgames.solvers.base.limits import Job, TooBig
+from nbgames.solvers.base.limits import Job, TooBig, needs_scipy
 from nbgames.solvers.games.spider.steps import (
     PAIRS,
     SPINS,
@@ -30,6 +29,7 @@ from nbgames.solvers.games.spider.steps import (
 )
 from nbgames.solvers.general.exact_result import Endings, Exact
 from nbgames.solvers.general.fixed_bots import list_job
+from nbgames.solvers.markov import sparse
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.length import spread_over
 
@@ -72,6 +72,8 @@ def follow_job(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
     key = cache.key_for("spider", game, play="random") if start == game.start() else None
     if key and (kept := cache.load(key, _MOST_TURNS + 1)) is not None:
         return SpiderEnds(start.player, kept)
+    if not sparse.has_scipy():
+        raise needs_scipy()
     yield from background_job(compile_steps)
     steps = yield from step_job(game)
     # By layout: the spider is to spin, then the next player is to throw. Last of all, the win.
@@ -102,12 +104,8 @@ def _split_job(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
     """A table of steps as sparse matrices, each for one slice of the layouts."""
     blocks = []
     for at in range(0, len(nodes), _ROWS_A_SLICE):
-        some = nodes[at : at + _ROWS_A_SLICE]
-        starts = np.arange(len(some) + 1, dtype=np.int32) * chances.size
-        data = np.tile(chances.ravel(), len(some)), place[some.ravel()], starts
-        block = sparse.csr_matrix(data, (len(some), 2 * len(nodes) + 1))
-        block.sum_duplicates()
-        blocks.append(block.copy().T)
+        targets = place[nodes[at : at + _ROWS_A_SLICE]]
+        blocks.append(sparse.spreader(targets, chances.ravel(), 2 * len(nodes) + 1))
         yield
     return blocks
 
