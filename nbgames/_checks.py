@@ -1,7 +1,9 @@
 """Checks on what users pass in, with errors that name the cause and the cure."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
@@ -70,3 +72,16 @@ def switch(name: str, value: object) -> bool:
     if not isinstance(value, Real | bool) or value not in (0, 1):
         raise ValueError(f"{name} must be True or False, not {shown(value)}.")
     return bool(value)
+
+
+def need(library: str, method: str) -> None:
+    """Check for a library that only this method needs, and that a browser's Python may lack."""
+    if find_spec(library) is None:
+        cure = f"run %pip install {library}"
+        if sys.platform == "emscripten":
+            cure = "use nbgames in a Jupyter that is installed on a computer"
+        raise ModuleNotFoundError(
+            f"{method} needs {library}, which this Python does not have. Leave off {method} to"
+            f" see the result's own table or chart, or {cure}.",
+            name=library,
+        )

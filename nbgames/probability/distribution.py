@@ -8,7 +8,7 @@ from itertools import product
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from nbgames._checks import shown, whole_number
+from nbgames._checks import need, shown, whole_number
 from nbgames._tracebacks import brief
 from nbgames._upward import above
 from nbgames.probability.chance import Chance, ComputedChance, as_meant
@@ -364,6 +364,7 @@ class Distribution:
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row an outcome: `chance` (and `fraction`), or `count`, `frequency`, `low`, `high`."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         outcomes = self._listed()

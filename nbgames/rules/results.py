@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from nbgames._checks import shown
+from nbgames._checks import need, shown
 from nbgames._tracebacks import brief_methods
 from nbgames._upward import Shown, above
 from nbgames.probability.distribution import Distribution
@@ -133,6 +133,7 @@ class BySquare(Lookup[int, Any]):
 
     def to_pandas(self) -> "pd.Series[float]":
         """The numbers as floats, by square."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         floats = {square: float(value) for square, value in self.items()}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from nbgames._checks import did_you_mean
+from nbgames._checks import did_you_mean, need
 from nbgames._upward import Shown, above
 from nbgames.engine.loop import UNFINISHED
 from nbgames.probability.distribution import Distribution
@@ -104,6 +104,7 @@ class League(Shown, Lookup[str, Standing]):
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each bot, with the `low` and `high` of its chance of winning."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         rows = [

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, NoReturn
 
 import numpy as np
 
+from nbgames._checks import need
 from nbgames._progress import Progress
 from nbgames.simulation.plan import Plan
 from nbgames.simulation.played import PlayedGame
@@ -70,6 +71,7 @@ def game_at(parts: Sequence[Part], number: int, turns: int | None = None) -> Pla
 
 def frame_of(parts: Sequence[Part]) -> "pd.DataFrame":
     """A row for each game."""
+    need("pandas", ".to_pandas()")
     import pandas as pd
 
     check_rows(sum(part.tally.played for part in parts))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from nbgames._checks import need
 from nbgames._upward import above
 from nbgames.probability.estimate import Estimate
 from nbgames.rules.results import Lookup
@@ -41,6 +42,7 @@ class Settling(Lookup[int, Estimate]):
 
     def to_pandas(self) -> "pd.DataFrame":
         """`estimate`, `low` and `high`, by number of games."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         rows = [(float(value), value.low, value.high) for value in self.values()]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames._checks import counted, did_you_mean, shown, switch, whole_number
+from nbgames._checks import counted, did_you_mean, need, shown, switch, whole_number
 from nbgames._upward import Shown, above
 from nbgames.probability.chance import as_chance
 from nbgames.probability.die import Die
@@ -92,6 +92,7 @@ class Chain(Shown):
 
     def to_pandas(self) -> "pd.DataFrame":
         """The matrix with its states' names, in fractions if the chain has them."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         rows, columns = (pd.Index(self.states, name=n, tupleize_cols=False) for n in ("from", "to"))

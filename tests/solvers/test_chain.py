@@ -146,4 +146,4 @@ def test_mistakes_are_explained(rows, options, words):
 
 def test_an_unknown_state_gets_a_hint():
     with pytest.raises(ValueError, match="Did you mean 'rain'"):
-        nb.Chain(ROWS, states=NAMES).after(1, start="Rain")
+        nb.Chain(ROWS, states=NAMES).after(1, start="rainy")

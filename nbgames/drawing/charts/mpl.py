@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from nbgames._checks import shown
+from nbgames._checks import need, shown
 from nbgames.drawing.charts.axes import shortened
 from nbgames.drawing.charts.bins import Bins, bins_for
 from nbgames.drawing.palette import LIGHT
@@ -20,6 +20,7 @@ def plain(text: str) -> str:
 
 def new_axes(ax: "Axes | None", x_label: str, y_label: str, *, percent: bool = True) -> "Axes":
     """The given axes or fresh ones, labelled in big type."""
+    need("matplotlib", ".plot()")
     from matplotlib import pyplot
     from matplotlib.ticker import PercentFormatter
 
@@ -75,6 +76,7 @@ def plot_distribution(
     distribution: Distribution, *, theory: Distribution | None = None, ax: "Axes | None" = None
 ) -> "Axes":
     """A distribution as a histogram. Numbers stand at their own place on the x axis."""
+    need("matplotlib", ".plot()")
     from matplotlib.ticker import MaxNLocator
 
     if theory is not None and not isinstance(theory, Distribution):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from nbgames._checks import counted
+from nbgames._checks import counted, need
 from nbgames.classroom.folders import Watch
 from nbgames.classroom.marks import Marks, Row
 from nbgames.classroom.sheet import Sheet
@@ -80,6 +80,7 @@ class Markbook(KeptPanel):
 
     def to_pandas(self) -> "pd.DataFrame":
         """The table, with a row a pupil."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         self._look()

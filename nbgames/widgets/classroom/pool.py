@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
-from nbgames._checks import counted, listed, switch
+from nbgames._checks import counted, listed, need, switch
 from nbgames.classroom import pool_file, share
 from nbgames.classroom.folders import Watch, as_path
 from nbgames.classroom.opened import Opened, Tally, given, person
@@ -147,6 +147,7 @@ class Pool(KeptPanel):
 
     def to_pandas(self) -> "pd.DataFrame":
         """The counts, with a row a pupil and a column an outcome."""
+        need("pandas", ".to_pandas()")
         import pandas as pd
 
         self._look()
