@@ -39,7 +39,7 @@ if __name__ == "__main__":
     arguments = sys.argv[1:]
     if "--quick" in arguments:
         arguments.remove("--quick")
-        arguments += ["-q", "-m", "not slow", "--ignore=tests/browser", "--ignore=notebooks"]
+        arguments += ["-q", "-m", "not slow", "--ignore=tests/browser", "-o", "testpaths=tests"]
     else:
         get_browser()
     # A notebook's cells, and a file's browser tests, must stay together on one worker.

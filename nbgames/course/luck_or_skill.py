@@ -95,8 +95,7 @@ SHEET = Sheet(
             answer="It is probably less than 1 in 250",
             hints=["For each claim, how many faulty bulbs would you expect in the test?"],
             working=f"The 95% interval runs from nothing to {chance_text(UNSEEN.high)}. "
-            "Seeing none puts a "
-            "ceiling on a chance, but no floor under it.",
+            "Seeing none puts a ceiling on a chance, but no floor under it.",
         ),
         Number(
             "flukes",

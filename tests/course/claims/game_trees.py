@@ -1,3 +1,4 @@
+from inspect import signature
 from math import factorial
 
 import nbgames as nb
@@ -37,7 +38,7 @@ def claims():
 
     machine = nb.Matchboxes(seed=1)
     assert set(machine.beads().values()) == {8}
-    win, draw, loss = nb.Matchboxes.__init__.__kwdefaults__["rewards"]
+    win, draw, loss = signature(nb.Matchboxes).parameters["rewards"].default
     yield from (f"it gets {win} more of", f"it gets {draw} more;", f"{-loss} is taken away")
     before = nb.exact(GAME, bots=[machine.bot, "random"]).win_chances[0]
     machine.train(2000)
