@@ -1,4 +1,4 @@
-// Bundles each file at the top of src/, and the JupyterLab extension, into the Python package.
+// Bundles each file at the top of src/, a lesson's page and the JupyterLab extension, into the Python package.
 // With --check, only compares.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
@@ -12,6 +12,13 @@ const widgets = await build({
   banner: { js: `${GENERATED} Includes morphdom (MIT): see morphdom.LICENSE.` },
   format: "esm",
 });
+const page = await build({
+  ...common,
+  entryPoints: ["src/page/page.js", "src/page/socket.js"],
+  outdir: "../nbgames/page/static",
+  banner: { js: GENERATED },
+  format: "esm",
+});
 const extension = await build({
   ...common,
   entryPoints: ["src/extension/index.js"],
@@ -20,7 +27,7 @@ const extension = await build({
   format: "iife",
 });
 
-for (const { path, text } of [...widgets.outputFiles, ...extension.outputFiles]) {
+for (const { path, text } of [...widgets.outputFiles, ...page.outputFiles, ...extension.outputFiles]) {
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);
   } else if (readFileSync(path, "utf8") !== text) {

@@ -4,6 +4,8 @@ import sys
 from time import perf_counter
 from typing import Any, Final
 
+from nbgames import _stopping
+
 _QUIET_AT_FIRST: Final = 1.0  # Seconds.
 
 
@@ -33,7 +35,8 @@ class Progress:
         elif self._since and done > self._since[1]:
             began, before = self._since
             text += f", {_duration((self._total - done) * (now - began) / (done - before))} to go"
-        self._due = now + self._write(text + ". Interrupt to stop early.", done)
+        ending = "." if _stopping.is_on_a_page else ". Interrupt to stop early."
+        self._due = now + self._write(text + ending, done)
 
     def solving(self, share: float) -> None:
         """Like `show`, for the share of a solver's work that is done. It shows at once."""

@@ -46,12 +46,10 @@ def notebooks(host: str, folder: Path, options: list[str]) -> int:
 
 
 def projector(notebook: Path | None, options: list[str]) -> int:
-    """Show a notebook with its code hidden."""
+    """Show a notebook as a page. With a template of the user's own, that is left to Voilà."""
     if not find_spec("voila"):
         raise ValueError(f"The projector page needs Voilà:\n    {install_hint('voila')}")
-    page = (notebook or lessons.shipped() / lessons.PROJECTOR).expanduser()
-    if page.suffix != ".ipynb" or not page.is_file():
-        raise ValueError(f"There is no notebook {page}. Give a file whose name ends in .ipynb.")
+    page = lessons.find(notebook or lessons.shipped() / lessons.PROJECTOR)
     ours = [
         "--template=nbgames",
         # A page that closes ends its kernel. These end those of pages that vanished without a word.
@@ -60,7 +58,9 @@ def projector(notebook: Path | None, options: list[str]) -> int:
     ]
     chosen = {option.partition("=")[0] for option in options}
     ours = [option for option in ours if option.partition("=")[0] not in chosen]
-    return _become(["voila", str(page.resolve()), *ours, *options])
+    has_template = chosen & {"--template", "--VoilaConfiguration.template"}
+    server = "voila" if has_template else "nbgames.cli.projector"
+    return _become([server, str(page.resolve()), *ours, *options])
 
 
 def _become(module_and_options: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""Copies the notebooks out of the package."""
+"""Finds the notebooks in the package, and copies them out."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -16,6 +16,21 @@ def shipped() -> Path:
     package = Path(__file__).parents[1]
     installed = package / "notebooks"
     return installed if installed.is_dir() else package.parent / "notebooks"
+
+
+def find(notebook: Path) -> Path:
+    """A notebook's file; or, for a lesson's number or name, the one that nbgames comes with."""
+    if (path := notebook.expanduser()).suffix == ".ipynb" and path.is_file():
+        return path
+    wanted = str(notebook).lower().replace(" ", "-")
+    for lesson in shipped().glob("*.ipynb"):
+        number, _, name = lesson.stem.partition("-")
+        names = (number, name) if number.isdigit() else ()
+        if wanted.zfill(2) in (lesson.name, lesson.stem, *names):
+            return lesson
+    raise ValueError(
+        f"There is no notebook {path}. Give a file whose name ends in .ipynb, or a lesson's number."
+    )
 
 
 def copy_out(folder: Path, *, teacher: bool = False) -> str:

@@ -1,0 +1,91 @@
+// One cell of code on the page: its editor, its buttons, a line on how it stands, and its outputs.
+import { element } from "../shell/dom.js";
+import { makeEditor } from "./editor.js";
+import { makeOutputs } from "./outputs.js";
+
+/**
+ * @typedef {{at: number, id: string, original: string | null, editable: boolean, folded: boolean, needs: number[]}} Facts
+ * @typedef {"new" | "waiting" | "running" | "paused" | "done" | "failed" | "stopped" | "blocked"} State
+ * @typedef {ReturnType<typeof makeCell>} Cell
+ */
+
+/** @type {Partial<Record<State, string>>} */
+const WORDS = {
+  waiting: "Waiting for Python…",
+  running: "Working…",
+  paused: "Put off, so that you can play. It starts again in a moment.",
+  stopped: "Stopped.",
+  blocked: "This needs a cell above, which did not finish.",
+};
+const FOLDED = "Think first, and then see what Python finds.";
+const CHANGED = "Press Run to try your code.";
+const NOT_KEPT = "This browser cannot keep your code. Copy it before you leave.";
+
+/**
+ * @param {Facts} facts
+ * @param {import("./edits.js").Edit} edit
+ * @param {{run: () => void, stop: () => void, foreign: () => Node}} page
+ */
+export function makeCell(facts, edit, { run, stop, foreign }) {
+  const node = /** @type {HTMLElement} */ (document.getElementById(`cell-${facts.at}`));
+  const box = /** @type {HTMLElement} */ (node.querySelector(".outputs"));
+  const original = facts.original ?? "";
+  const bar = element("div", { class: "bar" });
+  const button = element("button", { class: "run" }, bar);
+  const note = element("span", { class: "note" }, bar);
+  const undo = element("button", { class: "undo" }, bar);
+  let [isKept, setAside] = [true, ""];
+
+  const cell = {
+    ...facts,
+    node,
+    edit,
+    outputs: makeOutputs(box, { foreign }),
+    state: /** @type {State} */ ("new"),
+    /** Whether the pupil has pressed its Run. */
+    isAsked: false,
+    /** Whether it has defined its names in this Python. */
+    hasRun: false,
+    /** The code that it ran last. */
+    lastCode: facts.original,
+    /** What it would show is not for the pupil, or not yet. */
+    isQuiet: () => !cell.isAsked && (facts.folded || !edit.ran),
+    /** @type {(state: State, seconds?: number) => void} */
+    be(state, seconds = 0) {
+      cell.state = node.dataset.state = state;
+      const isBusy = state === "running" && seconds >= 1;
+      const isIdle = state === "new" || state === "done" || (!cell.isAsked && state === "waiting");
+      const isChanged = edit.text !== original && (!edit.ran || edit.text !== cell.lastCode) && state !== "failed";
+      const hint = !isKept ? NOT_KEPT : isChanged && !edit.ran ? CHANGED : facts.folded && !cell.isAsked ? FOLDED : "";
+      const words = isBusy ? `${WORDS.running} ${Math.floor(seconds)} s` : isIdle || state === "running" ? hint : (WORDS[state] ?? hint);
+      if (note.textContent !== words) note.textContent = words;
+      const action = isBusy ? "Stop" : "Run";
+      if (button.textContent !== action) button.textContent = action;
+      button.classList.toggle("stop", isBusy);
+      node.classList.toggle("speaks", Boolean(words) || state === "failed");
+      node.classList.toggle("folded", facts.folded && !cell.isAsked);
+      undo.textContent = edit.text === original ? "Bring back my code" : "Put back the original";
+      undo.hidden = edit.text === original && !setAside;
+    },
+    /** @type {(text: string, ran: boolean) => void} */
+    keep(text, ran) {
+      isKept = edit.keep(text, ran || text === original);
+      cell.be(cell.state);
+    },
+  };
+
+  const editor = makeEditor(edit.text, { typed: (text) => cell.keep(text, false), run });
+  button.onclick = () => (button.matches(".stop") ? stop() : run());
+  undo.onclick = () => {
+    const text = edit.text === original ? setAside : original;
+    setAside = text === original ? edit.text : "";
+    editor.set(text);
+    cell.keep(text, false);
+    if (text === original && !cell.isQuiet()) run();
+  };
+  node.querySelector("pre.code")?.remove();
+  node.classList.toggle("editable", facts.editable || edit.text !== original);
+  box.before(editor.node, bar);
+  cell.be("new");
+  return cell;
+}
