@@ -67,21 +67,27 @@ class Expert(Bot):
     def choose_job(self, state: State, stream: Stream) -> Job[Any]:
         return self._choose_job(state, stream, patient=False)
 
+    def is_ready(self, state: State) -> bool:
+        """Whether its trials would run compiled, at once."""
+        return play_games.is_ready(*self._example(state))
+
+    def _example(self, state: State) -> tuple[Any, ...]:
+        return self._arguments(_Option(state._data, 1), 0, 0, 0, 0, native=True)
+
     def _choose_job(self, state: State, stream: Stream, *, patient: bool) -> Job[Any]:
         """If `patient` it waits for the compiler; otherwise it works in plain Python meanwhile."""
         options = self._candidates(state)
         if len(options) == 1:
             return state.moves[options.popitem()[0]]
-        example = self._arguments(_Option(state._data, 1), 0, 0, 0, 0, native=True)
-        if not play_games.is_ready(*example):
-            (play_games.wait_until_ready if patient else play_games.warm_up)(*example)
+        if not self.is_ready(state):
+            (play_games.wait_until_ready if patient else play_games.warm_up)(*self._example(state))
         seed, scores = signed(stream.word()), dict.fromkeys(options, 0)
         halvings = (len(options) - 1).bit_length()
         turns, done, due = self._foresight.turns, 0, perf_counter() + SLICE
         while len(scores) > 1:
             until = done + max(1, self._foresight.budget // (halvings * len(scores) * turns))
             while done < until:
-                native = play_games.is_ready(*example)
+                native = self.is_ready(state)
                 trials = min(until - done, until if native else max(1, _TURNS_A_SLICE // turns))
                 for index in scores:
                     given = self._arguments(

@@ -1,7 +1,7 @@
 """Imports and compiles the solvers without holding up a widget.
 
 Neither can be cut into slices, so each runs on a thread while its job waits a moment at a time.
-Where there are no threads there is no Numba either, and the import is simply made.
+Where there are no threads there is nothing to compile either, and the import is simply made.
 """
 
 import sys

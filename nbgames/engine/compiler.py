@@ -3,6 +3,8 @@
 A function for `compiled` is written like a kernel (see `rules/kernel.py`), and runs unchanged
 without Numba. It may call the methods of any `NamedTuple` that it is given, functions marked
 `@shared`, and the helpers in `primitives.py`.
+
+In Pyodide, compiling means loading what `webassembly.py` has ready, which needs no thread.
 """
 
 import gc
@@ -19,6 +21,7 @@ from typing import Any, Final, Generic, TypeVar
 _Result = TypeVar("_Result")
 #: Set this environment variable to 1 to run everything in plain Python.
 SWITCH: Final = "NBGAMES_NO_NUMBA"
+_IN_PYODIDE: Final = sys.platform == "emscripten"
 
 #: Why this Numba was given up, if it was.
 _failures: list[str] = []
@@ -46,11 +49,11 @@ def _building() -> Iterator[None]:
 
 def can_compile() -> bool:
     """Whether compiled code will be used. The first call imports Numba, which takes a moment."""
-    return not _switched_off() and _numba_works() and not _failures
+    return not _switched_off() and (_IN_PYODIDE or _numba_works()) and not _failures
 
 
 def _switched_off() -> bool:
-    return os.environ.get(SWITCH, "") not in ("", "0") or sys.platform == "emscripten"
+    return os.environ.get(SWITCH, "") not in ("", "0")
 
 
 @cache
@@ -108,21 +111,25 @@ class Compiled(Generic[_Result]):
 
     def __init__(self, function: Callable[..., _Result]) -> None:
         self.plain = function
-        self._versions: dict[object, Callable[..., _Result]] = {}
+        self._versions: dict[object, Callable[..., _Result] | None] = {}
         self._warming: dict[object, Thread] = {}
 
     def __call__(self, *arguments: Any) -> _Result:
         if not can_compile():
             return _on_lists(self.plain, *arguments) if _failures else self.plain(*arguments)
-        return self.prepare(*arguments)(*map(_native, arguments))
+        return self.prepare(*arguments)(*as_arrays(arguments))
 
     def prepare(self, *arguments: Any) -> Callable[..., _Result]:
         """Compile for arguments like these, or load that from the cache, without running it."""
         kind = tuple(map(_kind, arguments))
-        if kind not in self._versions:
+        if kind not in self._versions and _IN_PYODIDE:
+            from nbgames.engine.webassembly import load
+
+            self._versions[kind] = load(self.plain, as_arrays(arguments))
+        elif kind not in self._versions:
             with _building():
                 if kind not in self._versions and not _failures:
-                    given = tuple(map(_native, arguments))
+                    given = as_arrays(arguments)
                     try:
                         build = import_module("nbgames.engine.native").build
                         self._versions[kind] = build(self.plain, given)
@@ -133,7 +140,7 @@ class Compiled(Generic[_Result]):
     def warm_up(self, *arguments: Any) -> Thread | None:
         """Begin to `prepare` in a thread, if there are threads and that has not begun already."""
         kind = tuple(map(_kind, arguments))
-        if kind not in self._warming and not _switched_off():
+        if kind not in self._warming and not _switched_off() and not _IN_PYODIDE:
             # Not a daemon: Python can crash if it exits in the middle of compiling.
             thread = Thread(target=lambda: can_compile() and self.prepare(*arguments))
             try:
@@ -144,7 +151,7 @@ class Compiled(Generic[_Result]):
         return self._warming.get(kind)
 
     def wait_until_ready(self, *arguments: Any) -> bool:
-        """`prepare`, so that an interrupt does no harm. False if there is no Numba."""
+        """`prepare`, so that an interrupt does no harm. False if it will run in plain Python."""
         thread = self.warm_up(*arguments)
         while thread and thread.is_alive():
             thread.join(0.1)
@@ -154,7 +161,11 @@ class Compiled(Generic[_Result]):
 
     def is_ready(self, *arguments: Any) -> bool:
         """Whether a call with arguments like these would run compiled, and start at once."""
-        return tuple(map(_kind, arguments)) in self._versions and not _switched_off()
+        if _switched_off():
+            return False
+        if _IN_PYODIDE:
+            self.prepare(*arguments)
+        return self._versions.get(tuple(map(_kind, arguments))) is not None
 
 
 def compiled(function: Callable[..., _Result]) -> Compiled[_Result]:
@@ -187,6 +198,11 @@ def _kind(value: Any) -> object:
     if hasattr(value, "flags"):
         return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
     return type(value)
+
+
+def as_arrays(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The arguments as compiled code takes them, with an array for each flat tuple."""
+    return tuple(map(_native, arguments))
 
 
 def _native(value: Any) -> Any:

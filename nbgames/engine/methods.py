@@ -49,7 +49,8 @@ class _Fragment(JITCodeLibrary):  # type: ignore[misc]
 
 
 @cache
-def _fragment(function: Any, arguments: tuple[Any, ...]) -> Any:
+def fragment_of(function: Any, arguments: tuple[Any, ...]) -> Any:
+    """A function, for arguments of these types, as code to link into other code."""
     flags = Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.forceinline = flags.no_rewrites = True
@@ -64,7 +65,7 @@ def _template(function: Any) -> Any:
     """Numba's description of a call, with positional arguments, to a function or a method."""
 
     def lower(context: Any, builder: Any, sig: Any, values: Any) -> Any:
-        fragment = _fragment(function, sig.args)
+        fragment = fragment_of(function, sig.args)
         context.add_linking_libs([fragment.library])
         return context.call_internal(builder, fragment.fndesc, sig, values)
 
@@ -76,7 +77,7 @@ def _template(function: Any) -> Any:
             given = tuple(map(types.unliteral, (*owner, *arguments)))
             if keywords or len(given) != function.__code__.co_argcount:
                 return None
-            result = _fragment(function, given).signature.return_type
+            result = fragment_of(function, given).signature.return_type
             return signature(result, *given[len(owner) :], recvr=given[0] if owner else None)
 
     lower_builtin(function, types.VarArg(types.Any))(lower)

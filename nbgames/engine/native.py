@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import FunctionType
@@ -15,7 +15,8 @@ from numba.core.runtime import rtsys
 
 from nbgames._cache import cache_folder
 from nbgames.engine import intrinsics, seals
-from nbgames.engine.methods import teach_shared
+from nbgames.engine.methods import fragment_of, teach_shared
+from nbgames.engine.webassembly import classes_in
 from nbgames.rules import kernel
 
 _owners: list[object] = []  # The machine code lives as long as they do.
@@ -23,11 +24,10 @@ _owners: list[object] = []  # The machine code lives as long as they do.
 
 def build(function: Any, arguments: tuple[Any, ...]) -> Callable[..., Any]:
     """The function, compiled for arguments of just these types."""
-    classes = [kind for argument in arguments for kind in _classes_in(argument)]
     teach_shared()
     kinds = tuple(map(numba.typeof, arguments))
     modules = {function.__module__, kernel.__name__, intrinsics.__name__}
-    modules |= {kind.__module__ for kind in classes}
+    modules |= {kind.__module__ for kind in classes_in(arguments)}
     used = [value for name in modules for value in vars(sys.modules.get(name, sys)).values()]
     modules |= {one.__module__ for one in kernel.SHARED if any(one is value for value in used)}
     options = {"nogil": True, "error_model": "numpy", "_nrt": False}
@@ -39,6 +39,15 @@ def build(function: Any, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         raise
     except Exception:  # There is no source to watch, or nowhere to write.
         return _compile(function, kinds, options, keep=False)
+
+
+def unoptimised(function: Any, arguments: tuple[Any, ...]) -> Any:
+    """Numba's result for such a call, before it is fitted to any one machine."""
+    teach_shared()
+    with global_compiler_lock:
+        fragment = fragment_of(function, tuple(map(numba.typeof, arguments)))
+        fragment.library.finalize()
+    return fragment
 
 
 def _compile(function: Any, kinds: Any, options: Any, *, keep: bool) -> Callable[..., Any]:
@@ -101,10 +110,3 @@ def _renamed(function: FunctionType, name: str) -> FunctionType:
     twin = FunctionType(function.__code__, function.__globals__, name, None, function.__closure__)
     twin.__qualname__ = name
     return twin
-
-
-def _classes_in(value: Any) -> Iterator[type]:
-    if hasattr(value, "_fields"):
-        yield type(value)
-        for field in value:
-            yield from _classes_in(field)

@@ -34,6 +34,7 @@ _SOLVERS: Final[dict[object, dict[str, str]]] = {
         "search": "pegs.solution",
         "choose_job": "pegs.solver",
         "count_distinct": "pegs.solution",
+        "compile_counting": "pegs.counts_compiled",
     },
     TicTacToe: {"count_distinct": "tictactoe"},
 }
@@ -49,3 +50,13 @@ def homes(game: Game, *hooks: str) -> list[str]:
 def special(game: Game, hook: str) -> Any:
     """A game's own function of this name, or None."""
     return next((getattr(import_module(home), hook) for home in homes(game, hook)), None)
+
+
+def compilers() -> list[Any]:
+    """The hooks named "compile_…". Between them they prepare all the solvers' compiled loops."""
+    hooks = (pair for known in _SOLVERS.values() for pair in known.items())
+    return [
+        getattr(import_module(f"{__name__}.{home}"), hook)
+        for hook, home in hooks
+        if hook.startswith("compile_")
+    ]

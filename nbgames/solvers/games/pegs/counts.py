@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.engine.compiler import can_compile
 from nbgames.rules.pegs import PEGS, PegSolitaire
 from nbgames.rules.state import State
 from nbgames.solvers.base import cache
 from nbgames.solvers.base.limits import Job, too_big
 from nbgames.solvers.games.pegs.bitboard import Bitboard, Positions, firsts, packed, peg_board
-from nbgames.solvers.games.pegs.counts_compiled import CompiledJumps
+from nbgames.solvers.games.pegs.counts_compiled import CompiledJumps, compile_counting
 
 #: Positions with one number of pegs, and the chance of meeting each.
 Layer: TypeAlias = tuple[Positions, NDArray[Any]]
@@ -63,7 +62,7 @@ def _follow_job(board: Bitboard, start: int, fractions: bool) -> Job[PegCounts]:
         if pegs == 1 and board.centre is not None:
             perfect += sum(chances[positions == 1 << board.centre].tolist())
         wanted = board.name == "english" and not fractions and sizes[-1] > _WORTH_COMPILING
-        if wanted and can_compile():
+        if wanted and compile_counting():
             compiled = compiled or CompiledJumps(board, ways)
             positions, chances, stuck = yield from compiled.jump_job(positions, chances)
         else:

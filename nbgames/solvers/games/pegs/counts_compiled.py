@@ -24,6 +24,13 @@ _ROOM: Final = 1024
 _A_SLICE: Final = 250_000
 
 
+def compile_counting() -> bool:
+    """Compile all that `CompiledJumps` needs. False if it would run in plain Python."""
+    whole, real = np.zeros(0, np.int64), np.zeros(0)
+    example = whole, whole, whole, whole, real, False, whole, real
+    return _jump_all.wait_until_ready(*example) and _rank.wait_until_ready(whole)
+
+
 class CompiledJumps:
     """The tables for one board and the symmetries that are in use."""
 

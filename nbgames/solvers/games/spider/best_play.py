@@ -7,7 +7,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.engine.compiler import can_compile, compiled
+from nbgames.engine.compiler import compiled
 from nbgames.engine.primitives import bare
 from nbgames.rules.kernel import PHASE, ROLLING
 from nbgames.rules.spider import FLIES, SPINNING, SpiderAndFly
@@ -77,7 +77,7 @@ def tabulate_job(game: SpiderAndFly, report: Callable[[float], None]) -> Job[Spi
     steps = yield from step_job(game)
     wins = np.full(WON + 1, 0.5)
     wins[WON] = 1
-    sweeping = _sweep_compiled_job if can_compile() else _sweep_layers_job
+    sweeping = _sweep_compiled_job if compile_ahead() else _sweep_layers_job
     # Near the end most throws cannot be played, so those few layouts take many more sweeps.
     endgame, done = len(steps.layout) // 25, 0.0
     while (change := (yield from sweeping(steps, wins, len(steps.layout), game))) > _STILL:
@@ -90,11 +90,12 @@ def tabulate_job(game: SpiderAndFly, report: Callable[[float], None]) -> Job[Spi
     return SpiderTable(chances)
 
 
-def compile_ahead() -> None:
-    """Compile all that `tabulate_job` needs, so that none of its slices is long."""
+def compile_ahead() -> bool:
+    """Compile all that `tabulate_job` needs, so that no slice is long. False if it cannot be."""
     nothing, nowhere = np.zeros(0, np.int64), np.zeros(0, np.int32)
-    compile_steps()
-    _sweep(nothing, nothing, nowhere, np.zeros(0), nowhere, np.zeros(0), 1.0, np.zeros(0), 0, 0)
+    none = np.zeros(0)
+    example = nothing, nothing, nowhere, none, nowhere, none, 1.0, none, 0, 0
+    return compile_steps() and _sweep.wait_until_ready(*example)
 
 
 def _sweep_compiled_job(
@@ -144,7 +145,7 @@ def _sweep(
 def _sweep_layers_job(
     steps: Steps, wins: NDArray[np.float64], count: int, game: SpiderAndFly
 ) -> Job[float]:
-    """The same without Numba: NumPy takes all layouts of equal progress at once."""
+    """The same uncompiled: NumPy takes all layouts of equal progress at once."""
     change, starts = 0.0, firsts(steps.progress[:count]).tolist()
     for layer, rows in enumerate(map(slice, starts, [*starts[1:], count])):
         layout = steps.layout[rows]

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nbgames.engine.compiler import can_compile, compiled
+from nbgames.engine.compiler import compiled
 from nbgames.engine.primitives import bare, scratch
 from nbgames.rules.events import SILENCE
 from nbgames.rules.kernel import CHOOSING, OVER, PHASE, PLAYER, Kernel, Log, Record, shared
@@ -95,18 +95,18 @@ def step_job(game: SpiderAndFly) -> Job[Steps]:
     yield
     progress = ((ahead + behind)[:, None] + ahead + behind).take(layout)
     order = np.argsort(-progress.astype(np.int16), kind="stable")
-    layout, progress = layout[order], progress[order]
+    layout, progress = layout[order].astype(np.int64, copy=False), progress[order]
     mine, theirs = np.divmod(layout, PAIRS)
     yield
     tables: list[Any] = []
-    at_once = 8_000 if can_compile() else 100
+    at_once = 8_000 if compile_steps() else 100
     for spinning in (False, True):
         example = game.position([[0, 0], [0, 0]], spinning=spinning)
         _, outcomes, weights = example._menu
         nodes = np.empty((len(layout), len(outcomes), 2), np.int32)
         for at in range(0, len(layout), at_once):
             one, other = mine[at : at + at_once], theirs[at : at + at_once]
-            records = np.tile(example._data, (len(one), 1))
+            records = np.tile(np.array(example._data, np.int64), (len(one), 1))
             records[:, FLIES:] = np.transpose(
                 [behind[one], ahead[one], behind[other], ahead[other]]
             )
@@ -117,16 +117,19 @@ def step_job(game: SpiderAndFly) -> Job[Steps]:
     return Steps(layout, theirs * PAIRS + mine, progress, *tables)
 
 
-def compile_steps() -> None:
-    """Compile what `step_job` needs, so that none of its slices is long."""
-    fill(SpiderAndFly(), np.zeros(0, np.int64), (0,), np.zeros(0, np.int32))
+def compile_steps() -> bool:
+    """Compile what `step_job` needs, so that none of its slices is long. False if it cannot be."""
+    records, nodes = np.zeros(0, np.int64), np.zeros(0, np.int32)
+    return follow.wait_until_ready(SpiderAndFly()._kernel, SILENCE, records, 0, (0,), 1, nodes)
 
 
 def fill(
     game: SpiderAndFly, records: NDArray[np.int64], outcomes: tuple[int, ...], nodes: Any
 ) -> None:
     """Call `follow` with arrays if it is compiled, and with lists, which are quicker, if not."""
-    flat = records.ravel() if can_compile() else records.ravel().tolist()
-    room = nodes if can_compile() else [0] * len(nodes)
-    follow(game._kernel, SILENCE, flat, len(records), outcomes, len(outcomes), room)
+    native = compile_steps()
+    flat = records.ravel() if native else records.ravel().tolist()
+    room = nodes if native else [0] * len(nodes)
+    given = game._kernel, SILENCE, flat, len(records), outcomes, len(outcomes), room
+    (follow if native else follow.plain)(*given)
     nodes[:] = room

@@ -1,0 +1,1 @@
+"""Makes the WebAssembly modules in `nbgames/engine/wasm`: `python -m wasm.build`."""
