@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nbgames._checks import counted, listed, shown
 from nbgames.bots import roster
+from nbgames.bots.bot import Bot
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 
@@ -24,7 +25,7 @@ class Player(NamedTuple):
     """A seat's occupant. A person who gave no name has the name ""."""
 
     name: str = ""
-    bot: roster.Bot | None = None
+    bot: Bot | None = None
     built_in: bool = False  # Whether the bot is known by its name, so that a save can hold it.
     was: str = ""  # For a bot: the name of the person whose seat it took.
 
@@ -66,7 +67,7 @@ def seat_player(game: Game, seat: object) -> Player:
     if isinstance(seat, str) and seat not in roster.NAMES:
         _refuse_misspelt_bot(game, seat)
         return person(seat)
-    if not (isinstance(seat, str | roster.Bot) or callable(seat)):
+    if not (isinstance(seat, str | Bot) or callable(seat)):
         raise ValueError(
             f"A seat takes a person's name, a bot ({_bots(game)}) or a function from a state"
             f" to a move, not {shown(seat)}."

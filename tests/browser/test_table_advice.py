@@ -39,7 +39,7 @@ def test_a_lost_solitaire_is_taken_back_to_its_slip_and_then_solved(lab):
     )
     button(table, "Where did I go wrong?").click()
     table.get_by_role("button", name="Go there").click()
-    expect(table.locator(".nbg-hinted")).to_have_count(1)
+    expect(table.locator(".nbg-hinted, .nbg-advised")).to_have_count(2)  # Its arrow, and its peg.
     expect(table.locator(".nbg-part-voice")).to_contain_text("instead")
     button(table, "Can this still be won?").click()
     expect(table.locator(".nbg-part-voice")).to_contain_text("can still be won")

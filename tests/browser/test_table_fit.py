@@ -91,7 +91,7 @@ def faults(lab, table, *wanted):
         lab.page.wait_for_function(  # JupyterLab lays its panels out a moment later.
             """() => { const { right, bottom } = document.querySelector("#jp-main-dock-panel")
                 .getBoundingClientRect();
-              return Math.abs(innerWidth - right - 33) + Math.abs(innerHeight - bottom - 24) < 15 }"""
+              return Math.hypot(innerWidth - right - 33, innerHeight - bottom - 24) < 15 }"""
         )
         found[screen] = lab.page.evaluate(FAULTS, [table.element_handle(), wanted])
     return {screen: some for screen, some in found.items() if some}

@@ -88,7 +88,7 @@ def test_a_roll_with_no_move_says_why_and_passes_the_turn(lab):
     table = real_ludo(lab, [[0], [0]])
     table.get_by_label("What came up?").fill("3")
     lab.page.keyboard.press("Enter")
-    expect(status(table)).to_contain_text("No move: you need a 6 to start")
+    expect(status(table)).to_contain_text("No move: it takes a 6 to start")
     expect(status(table)).to_contain_text("Bob to roll")
     expect(button(table, "Roll")).to_be_enabled()
 

@@ -30,7 +30,7 @@ def rules(game):
 @pytest.mark.parametrize(
     ("state", "actions", "words"),
     [
-        (LUDO.start(), [3], "Ada rolled 3. No move: you need a 6 to start."),
+        (LUDO.start(), [3], "Ada rolled 3. No move: it takes a 6 to start."),
         (LUDO.start(), [6, 0], "Ada brought a token out of the yard. The six earns another roll."),
         (
             LUDO.position([[55, 26, 57, 57], [2, 2, 0, 0]]),
@@ -52,12 +52,12 @@ def rules(game):
         (
             nb.SnakesAndLadders(finish="stay").position([97, 0]),
             [5],
-            "Ada rolled 5. No move: you need exactly 3 to finish.",
+            "Ada rolled 5. No move: it takes exactly 3 to finish.",
         ),
         (
             SHREK.start(),
             ["rumpel"],
-            "Ada rolled Rumpelstiltskin. No move: you have nobody on the track to send back.",
+            "Ada rolled Rumpelstiltskin. No move: the team has nobody on the track to send back.",
         ),
         (SHREK.start(), [3, 1], "Ada’s Fiona moved from base to 3."),
         (

@@ -37,6 +37,15 @@ def upload(designer, name, data):
     act(designer, "design_open", {"name": name, "data": base64.b64encode(data).decode()})
 
 
+def test_a_change_in_length_is_from_the_board_that_was_shown_before():
+    designer = nb.Designer()
+    designer.add(54, 77)
+    designer.add(79, 81)
+    change = re.search(r"([\d.]+) turns longer than before", text(designer, "figures"))[1]
+    designer.undo()
+    assert f"{change} turns shorter than before" in text(designer, "figures")
+
+
 def test_the_figures_are_those_of_exact():
     shown = text(nb.Designer(), "figures")
     assert "43.32 turns" in shown and "50.70%" in shown and "Shortest possible: 7" in shown

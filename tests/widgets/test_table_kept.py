@@ -12,6 +12,7 @@ import pytest
 
 import nbgames as nb
 from nbgames.files import saves
+from nbgames.files.cached_games import was_played_here
 from tests.panels import alert, part
 from tests.pig import Pig
 
@@ -157,6 +158,22 @@ def test_the_first_releases_copies_move_out_of_the_cache(kernel, tmp_path, has_c
     assert {path.name for path in folder.iterdir()} == {"anotherfolder-b.json", f"{label}-cut.json"}
     kernel.press(table, "Take up")
     assert table.history == match.history
+
+
+def test_the_first_releases_names_for_its_copies_are_still_recognised(monkeypatch):
+    """They are digests of each game's repr. These were made by that release."""
+    monkeypatch.setattr(os, "getcwd", lambda: "/lessons")
+    labels = {
+        "5abf32b71236a5fb": nb.SnakesAndLadders(),
+        "07a237bf786fba5f": nb.SnakesAndLadders(3, squares=36, jumps={3: 15}, die=nb.Die(4)),
+        "fd4d5773e80e6269": nb.Ludo(4, tokens=2),
+        "af3267be72cfd49d": nb.Shrek(),
+        "a790a05673cc2e09": nb.SpiderAndFly(),
+        "9d9e66addba2991f": nb.PegSolitaire(board="triangle"),
+        "fb558d6df93197de": nb.TicTacToe(),
+    }
+    for label, game in labels.items():
+        assert was_played_here(Path(f"{label}-a.json"), game), game
 
 
 def test_a_kept_game_of_the_first_version_is_still_restored():

@@ -36,7 +36,11 @@ def test_the_chances_of_winning_are_the_exact_ones_and_the_chart_leads_back():
         table.roll()
     settle(table, 10**7)
     steps, scale = len(table.history), table._adviser._story._scale
-    assert "Luckiest throw" in words(table, "verdict")
+    review = words(table, "verdict")
+    assert "Luckiest throw" in review
+    for seat in "01":
+        act(table, "seat", {"seat": seat, "kind": "person", "name": "Somebody else"})
+    assert words(table, "verdict") == review
     act(table, "chart", {"phase": "start", "x": scale(5), "y": 0})
     settle(table, 10**7)
     assert len(table.history) == 5
@@ -111,12 +115,12 @@ def test_a_solution_plays_itself_out_to_one_peg_and_only_playing_it_wins(tmp_pat
     assert "You win!" in words(table, "status") and part(table, "scene")["party"]
 
 
-@pytest.mark.parametrize("question", ["slip", "rescue"])
-def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won(question):
+@pytest.mark.parametrize(("question", "odds"), [("slip", False), ("slip", True), ("rescue", False)])
+def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won(question, odds):
     def winnable(state):
         return state.winner == 0 or any(winnable(state.after(move)) for move in state.moves)
 
-    table = nb.play(nb.PegSolitaire(board="triangle"))
+    table = nb.play(nb.PegSolitaire(board="triangle"), odds=odds)
     while not table.state.is_over:
         table.move(table.state.moves[-1])
     history = table.history
@@ -126,5 +130,6 @@ def test_where_did_i_go_wrong_finds_the_last_position_that_could_be_won(question
         act(table, "revisit", re.search(r'data-value="(\d+)"', part(table, "voice"))[1])
     settle(table)
     assert "went wrong" in advice and words(table, "voice") == advice
+    assert "went wrong" not in words(table, "verdict")
     assert winnable(table.state.after(table.state.moves[part(table, "marks")["hint"]]))
     assert winnable(table.state) and not winnable(table.state.after(history[len(table.history)]))

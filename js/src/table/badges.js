@@ -1,4 +1,5 @@
 // The odds on the board. Each badge takes the nearest place where it hides no number and no piece.
+import { HINT_RING } from "./preview.js";
 import { shape } from "./stage.js";
 
 /**
@@ -11,8 +12,6 @@ import { shape } from "./stage.js";
  */
 
 const LEAST_PX = 10;
-/** How far a hint's ring stands out. */
-const RING_PX = 8;
 const DIRECTIONS = 16;
 /** On a square, how far below its middle a badge may stand; and around it, how far out. */
 const DEPTHS = [0, 0.3, 0.6, 0.8, 0.95];
@@ -106,7 +105,10 @@ export function makeBadges(stage, signal) {
     const { width, radius } = stage.board;
     /** @type {[Box, number][]} */
     const obstacles = numbers().map((box) => [box, COST.number]);
-    for (const { at, scale } of figures) obstacles.push([[...at, radius * scale, radius * scale], COST.piece]);
+    for (const { at, scale } of figures) {
+      const size = radius * Math.min(scale, 1); // A board with large squares scales its pieces up to its radius.
+      obstacles.push([[...at, size, size], COST.piece]);
+    }
     const lines = shape("g", { class: "nbg-leaders" }, stage.marks);
     for (const badge of badges) {
       const { at, reach, text, kind } = badge;
@@ -142,7 +144,7 @@ export function makeBadges(stage, signal) {
       const text = notes[index];
       if (!spot || !text) continue;
       const [x, y, radius] = spot;
-      const reach = radius + (index === hint && piece ? (RING_PX * stage.board.width) / (stage.frame.clientWidth || 1) : 0);
+      const reach = radius + (index === hint && piece ? HINT_RING : 0);
       badges.push({ at: [x, y], reach, text, kind: piece ? "move" : "cell" });
     }
     draw();

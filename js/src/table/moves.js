@@ -21,8 +21,6 @@ const unpack = ({ moves, words }) =>
 export function makeMoves(stage, box) {
   const spots = element("div", { class: "nbg-spots", "data-arrows": "" }, stage.frame);
   const tray = makeTray(box, stage);
-  /** @type {number | null} */
-  let hinted = null;
   /** @type {HTMLElement[]} */
   let buttons = [];
 
@@ -50,6 +48,8 @@ export function makeMoves(stage, box) {
     all: [],
     /** @type {Record<string, Spot>} */
     handles: {},
+    /** @type {number | null} */
+    hint: null,
     spots,
     turnTo: tray.turnTo,
 
@@ -67,14 +67,16 @@ export function makeMoves(stage, box) {
       tray.show(unplaced.map((move) => [move, buttons[move.index]]), offer?.team ?? "");
     },
 
-    /** The odds' notes and hint. @param {import("./types.js").Marks} marks */
+    /** The odds' notes and hint. Returns whether the hint has changed. @param {import("./types.js").Marks} marks */
     annotate({ notes, hint }) {
       buttons.forEach((button, index) => {
         button.dataset.note = notes[index] ?? "";
         button.classList.toggle("nbg-hinted", index === hint);
       });
-      if (hint !== hinted && hint !== null) tray.turnTo(moves.all[hint]?.piece);
-      hinted = hint;
+      const isNew = hint !== moves.hint;
+      if (isNew && hint !== null) tray.turnTo(moves.all[hint]?.piece);
+      moves.hint = hint;
+      return isNew;
     },
 
     /** The button that the keyboard should go to: the nearest to where it was. @param {DOMRect | null} was */

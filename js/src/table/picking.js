@@ -43,7 +43,7 @@ export function listenForPicks({ root, signal }, stage, offered, play) {
       // The picked peg's hole is one big target: the arrows of other pegs stand aside.
       spot.classList.toggle("nbg-aside", piece !== null && owner !== piece && spot.matches(".nbg-arrow"));
     }
-    showLandings(stage, piece ? movesOf(piece) : offered.all);
+    showLandings(stage, piece ? movesOf(piece) : offered.all, offered.hint);
     showWays(stage, movesOf(piece));
   }
 
@@ -170,9 +170,9 @@ export function listenForPicks({ root, signal }, stage, offered, play) {
       stage.frame.style.cursor = "";
       pick(null);
     },
-    /** For when the pieces have come to rest. */
+    /** For when the pieces have come to rest, or a hint is given. */
     redraw() {
-      showLandings(stage, picked ? movesOf(picked) : offered.all);
+      showLandings(stage, picked ? movesOf(picked) : offered.all, offered.hint);
       focused();
     },
   };

@@ -3,15 +3,20 @@ import { pose, shape } from "./stage.js";
 
 /** @typedef {import("./types.js").Move} Move */
 
+/** How far a hint's halo stands out from its piece. */
+export const HINT_RING = 9;
+
 /**
  * Marks the pieces that can move, and where they would land.
  * @param {import("./stage.js").Stage} stage
  * @param {Move[]} moves
+ * @param {number | null} hint the index of the move that is advised
  */
-export function showLandings(stage, moves) {
+export function showLandings(stage, moves, hint) {
   stage.landings.replaceChildren();
   const halos = shape("g", { class: "nbg-halos" }, stage.landings);
   const movers = new Set(moves.map(({ piece }) => stage.figures.get(piece ?? "")));
+  const advised = stage.figures.get(moves.find(({ index }) => index === hint)?.piece ?? "");
   // All the rims come first, so that the pieces of a stack share one halo.
   for (const rim of [2, 0]) {
     for (const figure of movers) {
@@ -20,6 +25,10 @@ export function showLandings(stage, moves) {
       const r = stage.board.radius * figure.scale + 4 + rim;
       shape("circle", { cx, cy, r, class: rim ? "nbg-rim" : "" }, halos);
     }
+  }
+  if (advised) {
+    const [cx, cy] = advised.at;
+    shape("circle", { cx, cy, r: stage.board.radius * advised.scale + HINT_RING, class: "nbg-advised" }, halos);
   }
   const places = new Map(moves.map(({ piece, target }) => [String(piece && target), piece && target]));
   for (const place of places.values()) {

@@ -126,7 +126,7 @@ export function render(host) {
     offerMoves();
     const marks = due.marks ?? { landings: [], notes: {}, hint: null };
     showBadges(marks, moves.all);
-    moves.annotate(marks);
+    if (moves.annotate(marks)) picks.redraw();
     if (crossing) focus(root.querySelector(".nbg-game") ?? moves.nearest(null) ?? dice.button);
     pace();
   }

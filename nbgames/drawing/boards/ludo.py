@@ -156,11 +156,11 @@ def _why_stuck(events: Sequence[Event]) -> str:
     reasons = []
     for kind, _, _, start, end, _ in events:
         if kind == "needs six":
-            reasons.append("you need a 6 to start")
+            reasons.append("it takes a 6 to start")
         elif kind == "too far":
             reasons.append(f"the token on {start} needs exactly {end - start} to get home")
         elif kind == "blocked":
             reasons.append(
-                f"a blockade stops the token on {start}" if start else "a blockade is on your start"
+                f"a blockade stops the token on {start}" if start else "a blockade is on the start"
             )
     return f"No move: {listed(dict.fromkeys(reasons), 'and')}."

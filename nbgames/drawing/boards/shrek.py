@@ -93,7 +93,7 @@ class ShrekBoard(RaceBoard):
             case "declined":
                 return f"{name} chose not to move."
             case "not on track":
-                return "No move: you have nobody on the track to send back."
+                return "No move: the team has nobody on the track to send back."
             case "nothing to take":
                 return "No move: no opponent is on the track, and no safe space lies ahead."
         return ""

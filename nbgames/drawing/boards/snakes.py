@@ -113,7 +113,7 @@ class SnakesBoard(CommonBoard):
             elif kind == "chained":
                 said.append(f"More jumps lead on to {end}.")
             elif kind == "too far":
-                said.append(f"No move: you need exactly {end - start} to finish.")
+                said.append(f"No move: it takes exactly {end - start} to finish.")
             elif kind == "rolls again":
                 said.append("The six earns another roll.")
         return sentences([*said, "No move." * (step.action == 0)])

@@ -3,7 +3,6 @@
 A snapshot lists each board once, under "boards", and elsewhere names it by its place there.
 """
 
-import json
 from typing import Any, Final
 
 from nbgames._checks import counted
@@ -45,7 +44,7 @@ class KeptDesigner(DesignerPanel, KeptPanel):
             "challenge": challenges.current and challenges.current.kind,
             "set": [challenge(asked) for asked in challenges.set.values()],
             "met": [[challenge(asked), board(draft)] for asked, draft in challenges.met.values()],
-            "game": json.loads(saves.match_text(match)) if match.steps else None,
+            "game": saves.match_content(match) if match.steps else None,
             "playing": bool(match.steps) and not self._designing,
             "boards": [_entries(draft) for draft in places],
         }
@@ -69,13 +68,9 @@ class KeptDesigner(DesignerPanel, KeptPanel):
         self._future = [boards[n] for n in snapshot["redo"]]
         game = snapshot["game"]
         fresh = Match(self._original.game().start(), None, None)
-        self._replace(saves.parse_match("The kept game", json.dumps(game)) if game else fresh)
-        self._previous = None
+        self._replace(self._match_in("The kept game", game) if game else fresh)
+        self._previous = self._before = None
         self._let_go(HINT)
-
-    def _afresh(self, first: dict[str, Any]) -> None:
-        self._restore(first)
-        self._forget_typing()
 
     def _amount(self) -> str:
         challenges, match = self._challenges, self._model.match

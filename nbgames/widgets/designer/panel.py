@@ -47,6 +47,8 @@ class DesignerPanel(TablePanel):
         self._first_challenge = self._challenges.current
         self._past: deque[Draft] = deque(maxlen=_MOST_UNDONE)
         self._future: list[Draft] = []
+        #: The board that was shown before this one, which after an Undo is not the last of `_past`.
+        self._before: Draft | None = None
         self._said, self._cursor, self._designing, self._detail = HINT, 1, True, "chart"
         #: The file that was just opened, while it could still be read in another way.
         self._reading: opening.Reading | None = None
@@ -84,7 +86,7 @@ class DesignerPanel(TablePanel):
 
     def _draw_design(self) -> list[Markup]:
         draft, said, selected = self._preview or (self._draft, self._said, self._selected)
-        before = self._draft if draft != self._draft else self._past[-1] if self._past else None
+        before = self._draft if draft != self._draft else self._before
         grip = self._picked or (self._dragged if draft == self._draft else None)
         held = grip.square if grip and grip.part != "whole" else None
         has_knob = bool(self._picked or (self._dragged and self._dragged.part == "whole"))
@@ -109,6 +111,8 @@ class DesignerPanel(TablePanel):
         self._become(edit)
 
     def _become(self, edit: Edit) -> None:
+        if edit.draft != self._draft:
+            self._before = self._draft
         self._draft, self._designing = edit.draft, True
         self._challenges.note(edit.draft)
         self._let_go(edit.said, edit.jump)

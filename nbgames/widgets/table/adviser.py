@@ -36,6 +36,7 @@ class Adviser:
         self._serial = -1
         self._story = Story()
         self._review: tuple[Step, Review] | None = None
+        #: The slip of which the voice is speaking.
         self._slip: Swing | None = None
         self._question: str | None = None
         self._hinted: int | None = None
@@ -88,6 +89,7 @@ class Adviser:
 
     def ask(self, question: object) -> None:
         self._question = one_of("question", question, (*_PUZZLE_QUESTIONS, "rescue"))
+        self._slip = None
         self.say(el("p", "Thinking…"))
 
     def revisit(self, moment: int) -> None:
@@ -100,6 +102,7 @@ class Adviser:
             if swing and swing.moment == moment and swing.better in model.state.moves:
                 self._hinted = model.state._index(swing.better)
         if slip and slip.moment == moment:
+            self._slip = slip
             self.say(show.slip(slip, model))
 
     def _answer(self, odds: Odds) -> bool:
@@ -180,7 +183,7 @@ class Adviser:
         if odds and steps and model.state.is_over:
             self._review = steps[-1], odds.review()
         if self._review and steps and self._review[0] is steps[-1]:
-            return show.review(self._review[1], model)
+            return show.review(self._review[1], model, with_slip=self._slip is None)
         return Markup()
 
     def _buttons(self) -> Markup:

@@ -68,10 +68,13 @@ class TableModel:
         """What each seat is called. No two are alike."""
         return self._named(self.match.sitters)
 
+    def names_at(self, step: int) -> list[str]:
+        """What each seat was called in the step of this index."""
+        return self._named(self.match.moments[step + 1].sitters)
+
     def told(self, step: int) -> str:
-        """What happened in the step of this index, with the names that the seats had then."""
-        match = self.match
-        return self.board.tell(match.steps[step], self._named(match.moments[step + 1].sitters))
+        """What happened in the step of this index."""
+        return self.board.tell(self.match.steps[step], self.names_at(step))
 
     def _named(self, sitters: tuple[Sitter, ...]) -> list[str]:
         alone = sum(sitter.kind == "person" for sitter in sitters) == 1

@@ -80,30 +80,15 @@ class Story:
             lines.append(el("path", d="M" + " ".join(draws), stroke=SOFT))
             x, y = round(frame.x(story[-1][0])), round(frame.y(float(story[-1][1].draw)))
             anchor = "start" if x < frame.width / 2 else "end"
-            ends.append(
-                el(
-                    "text",
-                    "draw",
-                    x=x,
-                    y=y + (20 if y < 85 else -16),
-                    fill=SOFT,
-                    text_anchor=anchor,
-                )
-            )
+            y += 20 if y < 85 else -16
+            ends.append(el("text", "draw", x=x, y=y, fill=SOFT, text_anchor=anchor))
         now = f"M{frame.x(match.at):.0f} {frame.y.end:.0f}V{frame.y.start:.0f}"
         picture = frame.picture(
             f"{title}, through the game.",
             el("path", d=now, stroke=INK, stroke_dasharray=4),
             el("g", lines, class_="nbg-lines"),
             ends,
-            el(
-                "text",
-                "Click to go back",
-                x="54%",
-                y=154,
-                fill=SOFT,
-                text_anchor="middle",
-            ),
+            el("text", "Click to go back", x="54%", y=154, fill=SOFT, text_anchor="middle"),
             data_drag="chart",
         )
         word = number_text if in_turns else brief

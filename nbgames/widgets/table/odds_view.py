@@ -157,7 +157,7 @@ def move_table(moves: Sequence[MoveOdds], scene: Scene) -> Markup:
 
 def swing(heading: str, found: Swing, model: TableModel, *, is_here: bool = False) -> Markup:
     """A roll or a choice that mattered, and the way back to it."""
-    who = f"{model.names[found.seat]}: " if len(model.names) > 1 else ""
+    who = f"{model.names_at(found.moment)[found.seat]}: " if len(model.names) > 1 else ""
     label = f"Go there: {heading.lower()}"
     back = None if is_here else button("Go there", "revisit", found.moment, aria_label=label)
     return el("div", el("p", el("b", heading, ". "), who, found.text), back, class_="nbg-swing")
@@ -168,12 +168,12 @@ def slip(found: Swing, model: TableModel) -> Markup:
     return swing("It went wrong here", found, model, is_here=model.match.at == found.moment)
 
 
-def review(found: Review, model: TableModel) -> Markup:
+def review(found: Review, model: TableModel, *, with_slip: bool) -> Markup:
     """The luckiest roll and the costliest choice."""
     swings = {
         "Luckiest throw": found.luckiest,
         "Costliest choice": None if found.slip else found.costliest,
-        "It went wrong here": found.slip,
+        "It went wrong here": found.slip if with_slip else None,
     }
     remarks = [*found.notes, *([] if found.done else ["Looking back over the game…"])]
     return join(

@@ -66,8 +66,6 @@ def status(model: TableModel) -> Markup:
     prompt = model.prompt
     if model.thinking:
         prompt = f"{names[state.player]} is thinking…"
-    elif names[state.player] == "You" and prompt.startswith("You to "):
-        prompt = "Your turn" + prompt.removeprefix("You")
     elif not model.is_running and model.acts_alone and not model.is_persons_turn:
         prompt += " Paused."
     seat = state.winner if state.is_over else state.player
