@@ -6,7 +6,7 @@ import math
 import re
 import sys
 from functools import partial, reduce
-from itertools import chain, combinations, count
+from itertools import combinations
 
 import ipywidgets
 import pytest
@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import nbgames as nb
 from nbgames.bots.bot import Bot
+from nbgames.files import saves
 from nbgames.widgets.table.chooser import choices
 from tests.games import DEFAULTS, GAMES
 from tests.panels import act, alert, part, settle
@@ -380,52 +381,59 @@ def test_changing_a_seat_keeps_the_old_lines_and_the_persons_name():
         assert [line.split()[0] for line in log[4:]] == ["Ada", "Bob", "Red", "Cy", "Ada"]
 
 
-def interrupted(call, after):
-    """Raise KeyboardInterrupt at so many lines into a call. Returns whether it got that far."""
-    lines = count()
+def traced(call, at_line):
+    """Make a call, and give `at_line` each line that changes a table or tells of the change."""
 
     def trace(frame, event, _):
-        if event == "line" and next(lines) == after:
-            raise KeyboardInterrupt
-        name = frame.f_code.co_filename
-        return trace if re.search("gameplay|widgets|contextlib", name) else None
+        code = frame.f_code
+        if event == "line":
+            at_line((code.co_filename, frame.f_lineno))
+        files = r"gameplay.match|table.(model|widget)|base.panel|ipywidgets|contextlib"
+        return trace if re.search(files, code.co_filename) or "publish" in code.co_name else None
 
     before = sys.gettrace()
     sys.settrace(trace)
     try:
         call()
-    except KeyboardInterrupt as interrupt:
-        return interrupt  # A notebook holds on to it too, and so to its half-run generators.
     finally:
         sys.settrace(before)
-    return None
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["roll", "move", "undo", "redo"])
 def test_an_interrupt_at_any_line_leaves_one_game(name):
     start = nb.Ludo(tokens=1).position([[5], [9]])
-    table, seen = nb.play(start, ["A", "B"], seed=2, odds=True), []
+    table, seen = nb.play(start, ["A", "B"], seed=2), []
     table.observe(lambda change: seen.append(change.new), "state")
-    for after in chain(range(150), count(150, 7)):
-        act(table, "seek", 0)
-        for outcome in (1, None, 2, None)[: 3 if name == "move" else 4]:
-            table.roll(outcome) if outcome else step(table)
-        table.undo() if name == "redo" else None
-        if name == "roll":
-            act(table, "seek", 2)  # The new roll must replace those that were taken back.
+    model = table._model
+
+    def prepared():
+        with table._changing():
+            model.go_to(0)
+            for outcome in (1, None, 2, None):
+                match = model.match
+                model.played(match.roll(outcome) if outcome else match.move(match.state.moves[0]))
+            model.go_to({"roll": 2, "move": 3, "undo": 4, "redo": 3}[name])
+        return partial(table.move, table.state.moves[0]) if name == "move" else getattr(table, name)
+
+    def interrupt(target, line):
+        if line == target:
+            raise KeyboardInterrupt
+
+    lines, interrupts = [], []  # A notebook holds on to each, and so to its half-run generators.
+    traced(prepared(), lines.append)
+    for line in dict.fromkeys(lines):
+        call = prepared()
         was, serial = table.history, part(table, "scene")["serial"]
-        call = partial(table.move, table.state.moves[0]) if name == "move" else getattr(table, name)
-        interrupt = interrupted(call, after)
-        assert table.state == reduce(nb.State.after, table.history, start) == seen[-1]
+        try:
+            traced(call, partial(interrupt, line))
+        except KeyboardInterrupt as caught:
+            interrupts.append(caught)
+        assert table.state == reduce(nb.State.after, table.history, start) == seen[-1], line
         assert table.history == was or part(table, "scene")["serial"] > serial
         assert part(table, "log")["first"] + len(part(table, "log")["lines"]) == len(table.history)
         assert not table._holding_sync
-        assert upload(twin := nb.play(start), act(table, "download")["download"]["text"])["ok"]
-        assert twin.history == table.history
-        if not interrupt:
-            break
-    assert after > 500
+        assert saves.parse_match("", saves.match_text(model.match)).history == table.history
+    assert len(interrupts) > 100
 
 
 def test_a_replay_waits_at_the_start_and_retraces_the_game():

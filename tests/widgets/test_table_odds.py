@@ -77,7 +77,7 @@ def test_an_estimate_is_marked_and_a_risk_is_exact():
 
 def test_a_click_does_none_of_the_work_of_the_odds(monkeypatch):
     table = nb.play(nb.Ludo(), ["A", "B"], odds=True)
-    monkeypatch.setattr(Odds, "work", lambda _: 1 / 0)
+    monkeypatch.setattr(Odds, "work", lambda *_, **__: 1 / 0)
     assert act(table, "roll")["ok"] and len(table.history) == 1
     act(table, "tick")
     assert "ZeroDivisionError" in alert(table) and table._pulse["pace"] is None

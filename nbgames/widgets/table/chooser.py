@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from nbgames._checks import one_of
 from nbgames.drawing.boards import BOARDS, catalogue
-from nbgames.drawing.markup import el, join, svg
+from nbgames.drawing.markup import Child, el, join, svg
 from nbgames.drawing.pictures import state_svg
 from nbgames.gameplay.match import Match
 from nbgames.gameplay.seats import Player
@@ -32,7 +32,7 @@ class Chooser:
     #: Whether a game has been chosen, and so lies behind the open chooser.
     has_chosen: bool = False
 
-    def draw(self, behind: str, unfinished: Markup) -> Markup:
+    def draw(self, behind: str = "", unfinished: Child = None) -> Markup:
         """`behind` is the title of the table's game; `unfinished` offers the kept ones."""
         counts = {count: str(count) for count in (2, 3, 4)}
         back = button(f"Back to {behind}", "back", main=True) if self.has_chosen else None

@@ -129,14 +129,7 @@ class KeptTable(TablePanel, KeptPanel):
         self._take_up_spare(key)
 
     def _unfinished(self) -> Markup:
-        offers = self._kept_offers
-        at_the_top = [s.records[0].key for s in offers.visits[:1] if len(s.records) == 1]
-        records = [
-            record
-            for record in self._spares()
-            if self._can_open(record) and not (offers.leads and record.key in at_the_top)
-        ]
-        buttons = [_take_up(record) for record in records]
+        buttons = [_take_up(record) for record in self._spares() if self._can_open(record)]
         if rest := buttons[_MOST_IN_SIGHT:]:
             buttons[_MOST_IN_SIGHT:] = [el("details", el("summary", f"{len(rest)} more"), rest)]
         label = "Unfinished games"

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import traitlets
 from markupsafe import Markup
+from traitlets.utils.bunch import Bunch
 
 from nbgames._checks import one_of, switch, whole_number
 from nbgames.bots.roster import bot_names
@@ -53,6 +54,7 @@ class TablePanel(Panel):
         self._previous: Match | None = None
         self._drawn: Mapping[str, object] | None = None
         self._unchanged = False
+        self._published: State | None = None
         self._own_game, self._own_bots = match.game, _own_bots(match)
         self._lay(match, 0)
         super().__init__("Game table")
@@ -143,7 +145,14 @@ class TablePanel(Panel):
         self._publish()
 
     def _publish(self) -> None:
-        self.set_trait("state", self._state_now())
+        """Tell the observers of `state`. If an interrupt came before any had heard, try again."""
+        old, new = self._published, self._state_now()
+        if new != old:
+            self.notify_change(Bunch(name="state", old=old, new=new, owner=self, type="change"))
+
+    @traitlets.observe("state")
+    def _note_published(self, change: Bunch) -> None:
+        self._published = change.new
 
     def _state_now(self) -> State | None:
         return None if self._is_choosing else self._model.state
