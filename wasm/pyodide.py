@@ -15,12 +15,18 @@ const [checkout, folder, ...words] = process.argv.slice(2);
 const python = await loadPyodide();
 python.mountNodeFS("/checkout", checkout);
 python.mountNodeFS("/folder", folder);
-python.runPython(`
+const code = `
 import runpy, sys
 sys.path[:0] = "/checkout", "/folder/packages"
 sys.dont_write_bytecode, sys.pycache_prefix = False, "/folder/pyc"
 sys.argv = ${JSON.stringify(words)}
-runpy.run_module(sys.argv[0], run_name="__main__")`);
+runpy.run_module(sys.argv[0], run_name="__main__")`;
+try {
+  python.runPython(code);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}
 """
 
 
