@@ -31,12 +31,12 @@ try {
 
 
 def install(folder: Path, *more: str) -> None:
-    """Fill a folder with Pyodide, NumPy, and pure packages without their own dependencies."""
+    """Fill a folder with Pyodide, NumPy, and packages that can run as pure Python."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "node_modules" / "pyodide").exists():
         npm = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", str(folder)]
         subprocess.run([*npm, "pyodide@314"], check=True)
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
     pip += ["--target", str(folder / "packages")]
     present = {path.name.split("-")[0].lower() for path in folder.glob("packages/*.dist-info")}
     if "numpy" not in present:

@@ -88,7 +88,7 @@ def follow(
 
 def step_job(game: SpiderAndFly) -> Job[Steps]:
     """Play every outcome and move of every layout."""
-    ahead, behind = np.tril_indices(FREE + 1)
+    ahead, behind = np.array(np.tril_indices(FREE + 1), np.int64)  # Not Pyodide's 32 bits.
     taken = (1 << ahead | 1 << behind) & TRACK_PLACES
     possible = ((ahead != behind) | (taken == 0)) & (behind != FREE)
     layout = np.flatnonzero(possible[:, None] & possible & (taken[:, None] & taken == 0))
