@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import nbgames as nb
-from nbgames.solvers.base.limits import TooBig
+from nbgames.engine.compiler import SWITCH
+from nbgames.solvers.base.limits import TooBig, finish
+from nbgames.solvers.games.spider.random_play import follow_job
 from nbgames.solvers.markov import batches, sparse
 from nbgames.solvers.markov.steps import Steps, Walk
 
@@ -83,7 +85,7 @@ def test_a_chain_too_slow_for_floats_is_refused(no_scipy):
 
 def test_a_game_agrees_far_into_its_tail(both_ways):
     def ask():
-        true = nb.exact(nb.Shrek(characters=1).position([[30], [28]]), fractions=False)
+        true = nb.exact(nb.SnakesAndLadders(squares=300, extra_roll=True))
         return (*true.win_chances, true.turns.mean, true.turns.sd, true.turns[3_000])
 
     ours, theirs = both_ways(ask)
@@ -95,3 +97,13 @@ def test_what_is_too_tangled_is_refused_before_any_whole_matrix(no_scipy, monkey
     steps = random_steps(1, 8_000, 8, 4_000)
     with pytest.raises(TooBig, match="needs SciPy"):
         Walk(steps, np.arange(len(steps.source)) > 10).gains(np.ones(steps.size))
+
+
+def test_the_spiders_tables_are_followed_by_a_compiled_loop_or_refused(no_scipy, monkeypatch):
+    game = nb.SpiderAndFly(catch=0)
+    start = game.position([[24, 28], [25, 30]], player=1).after((2, True))
+    wins = finish(follow_job(start, game)).endings.wins
+    assert list(wins) == close(list(nb.exact(start).win_chances))
+    monkeypatch.setenv(SWITCH, "1")
+    with pytest.raises(TooBig, match="needs SciPy"):
+        finish(follow_job(start, game))

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 
 from nbgames.engine.background import background_job
+from nbgames.engine.compiler import compiled
+from nbgames.engine.primitives import bare
 from nbgames.probability.distribution import Distribution
 from nbgames.rules.kernel import PHASE, ROLLING
 from nbgames.rules.spider import FLIES, SpiderAndFly
@@ -72,7 +74,7 @@ def follow_job(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
     key = cache.key_for("spider", game, play="random") if start == game.start() else None
     if key and (kept := cache.load(key, _MOST_TURNS + 1)) is not None:
         return SpiderEnds(start.player, kept)
-    if not sparse.has_scipy():
+    if not (sparse.has_scipy() or (yield from background_job(compile_spreading))):
         raise needs_scipy()
     yield from background_job(compile_steps)
     steps = yield from step_job(game)
@@ -101,11 +103,11 @@ def follow_job(start: State, game: SpiderAndFly) -> Job[SpiderEnds]:
 
 
 def _split_job(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
-    """A table of steps as sparse matrices, each for one slice of the layouts."""
+    """A table of steps as sparse matrices, or else as it is, a slice of the layouts at a time."""
     blocks = []
     for at in range(0, len(nodes), _ROWS_A_SLICE):
-        targets = place[nodes[at : at + _ROWS_A_SLICE]]
-        blocks.append(sparse.spreader(targets, chances.ravel(), 2 * len(nodes) + 1))
+        table = place[nodes[at : at + _ROWS_A_SLICE]], chances.ravel()
+        blocks.append(sparse.spreader(*table, 2 * len(nodes) + 1) if sparse.has_scipy() else table)
         yield
     return blocks
 
@@ -113,8 +115,28 @@ def _split_job(nodes: Any, chances: Numbers, place: Numbers) -> Job[list[Any]]:
 def _spread_job(blocks: list[Any], chances: Numbers, spread: Numbers) -> Job[None]:
     for at, block in zip(range(0, len(chances), _ROWS_A_SLICE), blocks, strict=True):
         if (some := chances[at : at + _ROWS_A_SLICE]).any():
-            spread += block @ some
+            if sparse.has_scipy():
+                spread += block @ some
+            else:
+                _spread(block[0].ravel(), block[1], len(block[1]), some.copy(), len(some), spread)
             yield
+
+
+def compile_spreading() -> bool:
+    """Compile the loop that stands in for SciPy. False if it would run in plain Python."""
+    none = np.zeros(0)
+    return _spread.wait_until_ready(np.zeros(0, np.int32), none, 0, none, 0, none)
+
+
+@compiled
+def _spread(targets: Any, shares: Any, ways: int, chances: Any, count: int, spread: Any) -> None:
+    """Share each layout's chance out among its targets."""
+    targets, shares, chances, spread = bare(targets), bare(shares), bare(chances), bare(spread)
+    for at in range(count):
+        chance = chances[at]
+        if chance > 0:
+            for way in range(ways):
+                spread[targets[at * ways + way]] += chance * shares[way]
 
 
 def _enter(state: State, seat: int, chance: float, nodes: Numbers) -> None:
