@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import chdir
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -53,10 +54,19 @@ class Controls(HTMLParser):
             self.found.append((act, given.get("data-value")))
 
 
+def seconds():
+    """The processor's time. Pyodide's `process_time` is only the clock's, so Node is asked."""
+    if sys.platform != "emscripten":
+        return time.process_time()
+    from js import process
+
+    return (process.cpuUsage().user + process.cpuUsage().system) / 1e6
+
+
 def timed(place, words, task, *arguments):
-    began = time.process_time()
+    began = seconds()
     result = task(*arguments)
-    print(f"{time.process_time() - began:.3f}\t{place}\t{words}", flush=True)
+    print(f"{seconds() - began:.3f}\t{place}\t{words}", flush=True)
     return result
 
 
@@ -130,8 +140,6 @@ def main(chosen, quick):
 
 if __name__ == "__main__":
     sys.modules.update(dict.fromkeys(FORBIDDEN))
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["NBGAMES_DATA"] = folder
-        os.chdir(folder)
         main([word for word in sys.argv[1:] if word != "--quick"], "--quick" in sys.argv)
-        os.chdir("..")

@@ -28,6 +28,7 @@ _SOLVERS: Final[dict[object, dict[str, str]]] = {
         "kept_table": "spider.best_play",
         "tabulate_job": "spider.best_play",
         "compile_ahead": "spider.best_play",
+        "compile_spreading": "spider.random_play",
     },
     PegSolitaire: {
         "exact_job": "pegs.exact",
