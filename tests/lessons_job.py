@@ -58,9 +58,10 @@ def seconds():
     """The processor's time. Pyodide's `process_time` is only the clock's, so Node is asked."""
     if sys.platform != "emscripten":
         return time.process_time()
-    from js import process
+    from pyodide.code import run_js
 
-    return (process.cpuUsage().user + process.cpuUsage().system) / 1e6
+    used = run_js("process.cpuUsage()")
+    return (used.user + used.system) / 1e6
 
 
 def timed(place, words, task, *arguments):
