@@ -22,7 +22,7 @@ from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State
 from nbgames.solvers.exact import exact_job
 
-_MOST_MOMENTS = 32
+_MOST_FRAMES = 32
 _PILOT_GAMES, _PILOT_TURNS = 120, 12_000
 
 
@@ -172,7 +172,7 @@ class _GameSampler(Sampler):
             yield None
         states, position = played
         last = len(states) - 1
-        for place in sorted({last * k // _MOST_MOMENTS for k in range(1, _MOST_MOMENTS + 1)}):
+        for place in sorted({last * k // _MOST_FRAMES for k in range(1, _MOST_FRAMES + 1)}):
             yield Frame(scene=states[place], position=position if place == last else None)
 
     def _play_on(self) -> tuple[list[State], int] | None:

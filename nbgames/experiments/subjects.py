@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from nbgames._checks import as_whole, one_of, shown
-from nbgames.experiments.dice import DiceTrials, WaitingTrials
+from nbgames.experiments.dice import DiceTrials
 from nbgames.experiments.horse_race import RaceTrials
-from nbgames.experiments.runs import RunTrials
 from nbgames.experiments.trials import MOST_OUTCOMES, Trials
+from nbgames.experiments.waits import RunTrials, WaitingTrials
 from nbgames.probability.bag import Bag
 from nbgames.probability.die import Die
 from nbgames.probability.distribution import Distribution

@@ -5,7 +5,6 @@ Results travel as positions: an outcome's place in `outcomes` or, where there is
 because any whole number can come up, the number itself.
 """
 
-import random
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,12 +67,6 @@ class Sampler:
     def act(self) -> Iterator[Frame | None]:
         """The next trial, a moment at a time, the last with its position. None is "not yet"."""
         yield Frame(position=int(self.take(1)[0]))
-
-
-def pick(chooser: random.Random, options: Sequence[Any], weights: Sequence[int]) -> Any:
-    """One option by its weight, for show only: results never depend on it."""
-    total = sum(weights)
-    return chooser.choices(options, [weight / total for weight in weights])[0]
 
 
 class Trials:

@@ -237,27 +237,19 @@ class Bars:
         return places
 
 
-def distribution_chart(
-    distribution: Distribution,
-    theory: Distribution | None = None,
-    *,
-    style: str = "percent",
-    x_label: str | None = None,
-    **attributes: object,
-) -> Markup:
+def distribution_chart(distribution: Distribution) -> Markup:
     """A distribution as a histogram; data gets 95% whiskers if its bars are few."""
-    bins = bins_for(distribution, *([theory] if theory is not None else []))
+    bins = bins_for(distribution)
     chances = bins.chances(distribution)
     observed = distribution.kind == "observed"
     whiskers = observed and len(bins) <= 20 and distribution.trials > 0
     y_label = "Share of results" if observed else "Chance"
-    name = x_label or bins.axis_label(distribution.label)
+    name = bins.axis_label(distribution.label)
     bars = Bars(
         labels=bins.labels(short=True),
         values=chances,
         intervals=[(p.low, p.high) for p in chances] if whiskers else None,
-        theory=None if theory is None else bins.chances(theory),
-        texts=None if observed else [chance_text(p, style) for p in chances],
+        texts=None if observed else [chance_text(p, "percent") for p in chances],
         numeric=bool(bins.steps),
         x_label=name,
         y_label=y_label + (", with 95% intervals" if whiskers else ""),
@@ -267,5 +259,5 @@ def distribution_chart(
         tallest = max(chances)
         peaks = [label for label, p in zip(bins.labels(), chances, strict=True) if p == tallest]
         where = "All are" if len(peaks) == len(bins) else f"The tallest is at {peaks[0]}:"
-        title += f" {where} {chance_text(tallest, style)}."
-    return bars.svg(title, **attributes)
+        title += f" {where} {chance_text(tallest, 'percent')}."
+    return bars.svg(title)

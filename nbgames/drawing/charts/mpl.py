@@ -44,11 +44,10 @@ def plot_bars(
     theory: Sequence[Any] | None = None,
     x_label: str = "",
     y_label: str = "Chance",
-    percent: bool = True,
     ax: "Axes | None" = None,
 ) -> "Axes":
     """A bar for each label. Values that are `Estimate`s get their 95% whiskers."""
-    ax = new_axes(ax, x_label, y_label, percent=percent)
+    ax = new_axes(ax, x_label, y_label)
     _draw(ax, list(range(len(labels))), 0.75, values, theory)
     tilt: dict[str, Any] = {"rotation": 45, "ha": "right"} if len("".join(labels)) > 48 else {}
     ax.set_xticks(range(len(labels)), [plain(shortened(label, 300)) for label in labels], **tilt)
@@ -113,7 +112,6 @@ def plot_line(
     points: Sequence[tuple[float, float]],
     *,
     band: Sequence[tuple[float, float, float]] = (),
-    band_name: str = "95% interval",
     level: float | None = None,
     x_label: str = "",
     y_label: str = "",
@@ -127,7 +125,7 @@ def plot_line(
     if band:
         xs, lows, highs = zip(*band, strict=True)
         colour = LIGHT["accent" if level is None else "theory"]
-        ax.fill_between(xs, lows, highs, color=colour, alpha=0.2, lw=0, label=band_name)
+        ax.fill_between(xs, lows, highs, color=colour, alpha=0.2, lw=0, label="95% interval")
     if level is not None:
         ax.axhline(float(level), color=LIGHT["theory"], ls="--", label="Theory")
     if band or level is not None:

@@ -64,7 +64,7 @@ def distribution_text(distribution: Distribution, style: str) -> str:
 def distribution_html(distribution: Distribution) -> Markup:
     """A chart beside a table."""
     headings, rows = _rows(distribution, list(STYLE_NAMES))
-    chart = distribution_chart(distribution, style="percent")
+    chart = distribution_chart(distribution)
     table = el(
         "div",
         html_table(headings, rows, style="margin:0;font-size:14px;white-space:nowrap"),

@@ -86,11 +86,6 @@ def _reads_as(text: str) -> Fraction | None:
         return None
 
 
-def pair_names(game: Game) -> tuple[str, str]:
-    """What to call the two parts of a game's throw."""
-    return game._traits.throw_parts
-
-
 def action_word(game: Game | None, value: Any) -> str:
     """A short label for an outcome, a part of one, or a move."""
     if game and isinstance(value, Move | Jump):

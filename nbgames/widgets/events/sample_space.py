@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from nbgames._checks import one_of, shown, switch
 from nbgames.drawing.diagrams import two_events
-from nbgames.drawing.diagrams.labels import action_word, pair_names
+from nbgames.drawing.diagrams.labels import action_word
 from nbgames.drawing.diagrams.sample_space import SpaceGrid
 from nbgames.drawing.diagrams.two_events import TwoEvents
 from nbgames.drawing.markup import Child, el, join
@@ -316,6 +316,6 @@ def _space_of(first: Any, second: Any, replace: bool) -> tuple[Space, Sequence[s
     elif not game and set(chances[0]) == set(chances[1]) == {"heads", "tails"}:
         names = ("first coin", "second coin")
     if paired:
-        return Space(chances[0]), pair_names(game) if game else ("first", "second"), game
+        return Space(chances[0]), game._traits.throw_parts if game else ("first", "second"), game
     pairs = {(x, y): p * q for x, p in chances[0].items() for y, q in chances[1].items()}
     return Space(pairs), names, game
