@@ -1,17 +1,10 @@
 """Every game, with its options varied, for the tests that all games must pass."""
 
 import nbgames as nb
+from nbgames.drawing.boards import BOARDS
 from tests.pig import Pig
 
-DEFAULTS = [
-    nb.SnakesAndLadders(),
-    nb.Ludo(),
-    nb.Shrek(),
-    nb.SpiderAndFly(),
-    nb.PegSolitaire(),
-    nb.TicTacToe(),
-    Pig(),
-]
+DEFAULTS = [*(kind() for kind in BOARDS), Pig()]
 VARIANTS = [
     nb.SnakesAndLadders(1, finish="stay", extra_roll=True),
     nb.SnakesAndLadders(

@@ -2,9 +2,9 @@
 
 import inspect
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from nbgames._checks import as_whole, counted, did_you_mean, listed, shown, whole_number
 from nbgames._tracebacks import brief
@@ -21,6 +21,7 @@ from nbgames.rules.traits import Traits
 
 #: What a subclass may override and still have its parent's rules.
 _NOT_RULES = ("title", "start", "_id", "_seats")
+_Kind = TypeVar("_Kind", bound="Game")
 
 
 class Game:
@@ -78,7 +79,7 @@ class Game:
         for name, value in chosen.items():
             if value is inspect.Parameter.empty:
                 raise TypeError(f"{self.title} needs a value for {name}: add {name}=...")
-        default = chosen.pop("players")
+        default = chosen.pop("players", self.players)
         frozen = {name: freeze(value, name) for name, value in chosen.items()}
         self._fix(default if players is None else players, **frozen)
 
@@ -169,12 +170,12 @@ class Game:
 
     def _replace(self, **changes: Any) -> Self:
         """The same game with some options changed."""
-        return type(self)(**{**self._options, **changes})
+        return _rebuild(type(self), {**self._options, **changes})
 
     def _unusual(self) -> dict[str, Any]:
         """The options that differ from the defaults."""
-        defaults = _defaults(type(self))
-        return {name: value for name, value in self._options.items() if value != defaults[name]}
+        usual = _defaults(_maker(type(self), self._options)) | _defaults(type(self))
+        return {k: v for k, v in self._options.items() if k not in usual or v != usual[k]}
 
     def _seat(self, name: str, seat: object) -> int:
         return whole_number(f"Seats count from 0, so {name}", seat, 0, self.players - 1)
@@ -248,19 +249,42 @@ def _changes_rules(kind: type[Game], parent: type[Game]) -> bool:
     return any(found(kind, name) is not found(parent, name) for name in names)
 
 
-def _rebuild(kind: type[Game], options: dict[str, Any]) -> Game:
-    return kind(**options)
+def _rebuild(kind: type[_Kind], options: dict[str, Any]) -> _Kind:
+    game = object.__new__(kind)
+    _maker(kind, options).__init__(game, **options)
+    return game
+
+
+def _maker(kind: type[Game], options: Mapping[str, Any]) -> type[Game]:
+    """The nearest class whose `__init__` names every option: a subclass's own may settle some."""
+    for base in kind.__mro__:
+        if base is Game or (_has_init(base) and options.keys() <= _arguments(base).keys()):
+            break
+    return base
+
+
+def _has_init(kind: type) -> bool:
+    return "__init__" in vars(kind)
+
+
+@lru_cache(maxsize=64)
+def _arguments(kind: type[Game]) -> dict[str, inspect.Parameter]:
+    return dict(list(inspect.signature(kind.__init__).parameters.items())[1:])
 
 
 def _defaults(kind: type[Game]) -> dict[str, Any]:
     """A game's options with their defaults: its arguments, or else its typed class attributes."""
-    if kind.__init__ is not Game.__init__:
-        _, *arguments = inspect.signature(kind.__init__).parameters.values()
-        return {argument.name: argument.default for argument in arguments}
+    found: dict[str, Any] = {}
+    for base in filter(_has_init, kind.__mro__[: kind.__mro__.index(Game)]):
+        given = _arguments(base).values()
+        named = (a for a in given if a.kind not in (a.VAR_POSITIONAL, a.VAR_KEYWORD))
+        found = {a.name: a.default for a in named} | found
+        if all(a.kind is not a.VAR_KEYWORD for a in given):  # With **options, its parent's too.
+            return found
     names = [
         name
         for base in reversed(kind.__mro__)
         for name, hint in inspect.get_annotations(base).items()
         if name[0] != "_" and name not in ("title", "independent") and "ClassVar" not in str(hint)
     ]
-    return {name: getattr(kind, name, inspect.Parameter.empty) for name in names}
+    return {name: getattr(kind, name, inspect.Parameter.empty) for name in names} | found

@@ -4,10 +4,11 @@ import warnings
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
 
+from nbgames._checks import listed, shown
 from nbgames.rules.events import SILENCE, Diary, Event
-from nbgames.rules.game import Game
+from nbgames.rules.game import Game, _defaults
 from nbgames.rules.kernel import (
     CHOOSING,
     MOST_MOVES,
@@ -20,17 +21,30 @@ from nbgames.rules.kernel import (
 )
 from nbgames.rules.state import Data, Menu
 
+_NEEDED = ("__init__", "position", "_begin", "_positions", "_kernel", "_squares")
+
 
 class KernelGame(Game):
-    """A game whose rules can be compiled."""
+    """A game whose rules can be compiled. A subclass defines each name in `_NEEDED`.
+
+    Its `__init__` checks the options and ends with `self._fix(players, **options)`.
+    """
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        for name in sorted(
-            vars(cls).keys() & {"setup", "chances", "moves", "after_roll", "after_move"}
-        ):
-            text = f"A built-in game never calls {name}(): for rules of your own, subclass nb.Game."
-            warnings.warn(text, stacklevel=2)
+        options = {} if "__init__" in vars(cls) else _defaults(cls)
+        for name, value in vars(cls).items():
+            if name in ("setup", "chances", "moves", "after_roll", "after_move"):
+                cure = "for rules of your own, subclass nb.Game"
+                warnings.warn(f"A built-in game never calls {name}(): {cure}.", stacklevel=2)
+            elif name in options and not isinstance(value, property):
+                cure = f"def __init__(self): super().__init__({name}={shown(value)})"
+                warnings.warn(f"Setting {name} here changes nothing. Write {cure}", stacklevel=2)
+
+    def __new__(cls, *players: object, **options: object) -> Self:
+        if missing := [n for n in _NEEDED if getattr(cls, n) is getattr(KernelGame, n)]:
+            raise TypeError(f"{cls.__name__} must define {listed(missing, 'and')}.")
+        return super().__new__(cls, *players, **options)
 
     @property
     def _kernel(self) -> Kernel:
@@ -69,6 +83,8 @@ class KernelGame(Game):
     def _count_tickets(self, s: Record) -> Menu:
         """Each outcome's weight is the number of tickets that the kernel gives it."""
         tickets, outcome = range(self._kernel.tickets(s)), partial(self._kernel.outcome, s)
+        if (some := [*map(outcome, tickets[:1000])]) != sorted(some):
+            raise ValueError(f"{self.title}'s outcome must never fall as its ticket rises.")
         weights: dict[int, int] = {}
         first = 0
         while first < len(tickets):

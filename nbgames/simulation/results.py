@@ -115,7 +115,8 @@ class Simulation(GameResult):
         key = event_kind(self.game, event), None if seat is None else self.game._seat("seat", seat)
         some = self._details.events.get(key, Counter())
         never = self._finished - sum(some.values())
-        label = f"times {KINDS[key[0]]}" + ("" if seat is None else f" (seat {seat})")
+        whose = "" if key[1] is None else f" ({self.game._traits.seat_names[key[1]]})"
+        label = f"times {KINDS[key[0]]}{whose}"
         return Distribution.from_counts({**({0: never} if never else {}), **some}, label=label)
 
     @property

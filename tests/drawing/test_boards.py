@@ -185,7 +185,7 @@ def test_a_face_has_its_pips(pips):
     assert len(set(re.findall(r"M[-\d ]+h0", face(pips)))) == pips
 
 
-@pytest.mark.parametrize("game", DEFAULTS[:6], ids=repr)
+@pytest.mark.parametrize("game", DEFAULTS[:-1], ids=repr)
 def test_a_heat_map_has_its_values_and_a_legend(game):
     shown = texts(heat_svg(game, {0: 0.25, 2: 0.7, 3: 0.05, 4: 0}, label="<Where>", top=0.8))
     assert {"25%", "70%", "5.0%", "<Where>", "0%", "80%"} <= set(shown)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import nbgames as nb
+from nbgames.bots.judges import judge_for
 from nbgames.bots.rollouts import Rollouts
 from nbgames.engine.compiler import can_compile
 from nbgames.engine.loop import UNFINISHED
@@ -34,7 +35,7 @@ def test_a_table_plays_the_same_game(game):
 @pytest.mark.skipif(not can_compile(), reason="Numba is not installed")
 @pytest.mark.parametrize("game", [g for g in GAMES if isinstance(g, KernelGame)], ids=repr)
 def test_compiled_games_are_the_same_in_every_event(game):
-    rollouts = Rollouts(game.start(), mixed(game))
+    rollouts = Rollouts(game.start(), mixed(game) if judge_for(game) else "random")
     assert rollouts.ready(notes=True, wait=True)
     plain, fast = (rollouts.batch(SEED, 9, 25, notes=True, native=n) for n in (False, True))
     assert np.array_equal(plain.results, fast.results)

@@ -12,11 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nbgames as nb
-from tests.games import GAMES
+from nbgames.rules.race import Race
+from tests import games
 from tests.pig import Pig
+from tests.seventh.rules import DiceNim
 
+GAMES = [*games.GAMES, DiceNim()]
 every_game = pytest.mark.parametrize("game", GAMES, ids=repr)
 NAMES = {type(game).__name__: type(game) for game in GAMES} | {"Die": nb.Die}
+WITH_PIECES = (Race, nb.SnakesAndLadders, nb.PegSolitaire, nb.TicTacToe, Pig)
 
 
 def some_games(test):
@@ -65,7 +69,9 @@ def test_a_history_replays_to_the_same_state(game, seed):
     assert (state, hash(state)) == (steps[-1].after, hash(steps[-1].after))
 
 
-@some_games
+@pytest.mark.parametrize("game", [g for g in GAMES if isinstance(g, WITH_PIECES)], ids=repr)
+@settings(max_examples=6)
+@given(seed=st.integers(0, 2**32))
 def test_pieces_are_conserved_and_move_only_as_the_events_say(game, seed):
     for before, _, after, events, _ in play_out(game, seed):
         if isinstance(game, Pig):

@@ -1,5 +1,6 @@
 """A subclass keeps its parent's bots and solvers, unless it changes the rules."""
 
+import pickle
 from functools import cached_property
 
 import pytest
@@ -14,6 +15,7 @@ from nbgames.rules.race import Race
 from nbgames.solvers.base import cache
 from nbgames.solvers.games import _SOLVERS, homes, special
 from tests.games import GAMES
+from tests.pig import Pig
 
 HOOKS = {hook for hooks in _SOLVERS.values() for hook in hooks}
 
@@ -93,6 +95,59 @@ def test_a_subclass_may_bring_its_own_sensible():
             return state.moves[-1]
 
     assert nb.simulate(Last(), 1, bots="sensible")[0].history[:3] == (8, 7, 6)
+
+
+class Small(nb.SnakesAndLadders):
+    def __init__(self, size=20):
+        super().__init__(squares=size, jumps={3: 9})
+
+
+class Quick(nb.Ludo):
+    def __init__(self, *players, **options):
+        super().__init__(*players, tokens=1, **options)
+
+
+class Piglet(Pig):
+    def __init__(self):
+        super().__init__(goal=8)
+
+
+class Farm(Pig):
+    def __init__(self, players=3, **options):
+        super().__init__(players, **options)
+
+
+@pytest.mark.parametrize(
+    ("mine", "same", "text"),
+    [
+        (Small(12), nb.SnakesAndLadders(squares=12, jumps={3: 9}), "jumps={3: 9}, squares=12)"),
+        (Quick(3, bonus=False), nb.Ludo(3, tokens=1, bonus=False), "tokens=1, bonus=False)"),
+        (Piglet(), Pig(goal=8), "Piglet(players=2, goal=8)"),
+        (Farm(goal=6), Pig(3, goal=6), "Farm(players=3, goal=6)"),
+    ],
+)
+def test_a_subclass_may_settle_options_in_its_own_init(mine, same, text, tmp_path):
+    assert repr(mine).endswith(text)
+    assert pickle.loads(pickle.dumps(mine)) == mine
+    assert mine._replace(players=4)._options == same._replace(players=4)._options
+    one, other = (nb.simulate(game, 3, seed=1) for game in (mine, same))
+    assert one[2].history == other[2].history
+    table = nb.play(mine, ["Ada", "Bo", "Cy"][: mine.players], seed=1)
+    table.roll() if table.state.chances else table.move(table.state.moves[0])
+    table.save(tmp_path / "mine.json")
+    assert nb.load(tmp_path / "mine.json", game=mine).state == table.state
+
+
+def test_such_a_subclass_is_solved_like_its_parent():
+    true = nb.exact(nb.SnakesAndLadders(squares=20, jumps={3: 9}))
+    assert nb.exact(Small()).win_chances == true.win_chances
+    with pytest.raises(TypeError, match="Did you mean 'bonus'"):
+        Quick(bonuss=False)
+
+
+def test_an_option_that_would_be_ignored_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"changes nothing.*__init__\(tokens=1\)"):
+        type("Mine", (nb.Ludo,), {"tokens": 1})
 
 
 def test_rules_that_would_never_be_called_get_a_warning():

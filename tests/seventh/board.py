@@ -11,7 +11,7 @@ class DiceNimBoard(CommonBoard):
     width, height, radius = 600, 200, 18.0
 
     def point(self, seat, square):
-        return 40 + 43 * square, 100
+        return self.width * (square + 1) / (self.game.matches + 3), 100
 
     def background(self):
         match = group(box(-4, -50, 8, 100, 3, "#e8c48a"), circle(0, -50, 9, "#dc3d2f"), id="match")
@@ -20,7 +20,8 @@ class DiceNimBoard(CommonBoard):
     def scene(self, state, last=None, past=()):
         (pile,) = state.positions
         pieces = (Piece(f"m{n}", "match", self.point(0, n + 1)) for n in range(pile))
-        choices = (Choice(at, f"Take {n}", f"Take {n}") for at, n in enumerate(state.moves))
+        names = (self.game._move_name(move).capitalize() for move in state.moves)
+        choices = (Choice(at, name, name) for at, name in enumerate(names))
         return Scene(tuple(pieces), tuple(choices))
 
     def motions(self, step, past=()):

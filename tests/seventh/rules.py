@@ -1,4 +1,7 @@
-"""Dice Nim, a seventh compiled game. Nothing in nbgames knows of it."""
+"""Dice Nim, a seventh compiled game. Nothing in nbgames knows of it.
+
+`nbgames/rules/kernel.py` says what a kernel may do, and `tests/rules/test_kernels.py` checks it.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -19,21 +22,21 @@ from nbgames.rules.kernel_game import KernelGame
 from nbgames.rules.state import State
 from nbgames.rules.traits import Traits
 
-PILE = OWN
+PILE = OWN  # The game's one field in the record `s`.
 
 
 class _DiceNim(NamedTuple):
     players: int
 
     def tickets(self, s):
-        return 4
+        return 4  # The same throughout a phase. Another die takes another phase: ROLLING + 1.
 
     def outcome(self, s, ticket):
-        return ticket
+        return ticket  # It must never fall as the ticket rises.
 
     def fall(self, s, outcome, log):
         s[WAITING], s[PHASE] = outcome + 1, CHOOSING
-        return False
+        return False  # The same turn goes on. There must now be a move: if not, pass the turn.
 
     def list_moves(self, s, moves):
         count = min(s[WAITING], s[PILE])
@@ -55,18 +58,24 @@ class DiceNim(KernelGame):
     title = "Dice Nim"
     _id = "dice-nim"
     _seats = range(2, 3)
-    _traits = Traits(("Left", "Right"), unwon="")
-    _squares = 13
+    _traits = Traits(("Left", "Right"), unwon="")  # Somebody always wins.
 
     def __init__(self, players=2, *, matches=12):
         self._fix(players, matches=matches)
 
     def position(self, positions, player=0):
-        return State(self, (player, ROLLING, NOBODY, 0, *positions))
+        s = [player, ROLLING, NOBODY, 0, *positions]
+        if not s[PILE]:
+            end_game(s, player)
+        return State(self, tuple(s))
 
     @cached_property
     def _kernel(self):
         return _DiceNim(self.players)
+
+    @property
+    def _squares(self):
+        return self.matches + 1  # Above every number in `log.note`.
 
     def _begin(self, first):
         return self.position([self.matches], first)._data
@@ -76,3 +85,6 @@ class DiceNim(KernelGame):
 
     def _outcome_value(self, s, code):
         return code + 1
+
+    def _move_name(self, move):
+        return f"take {move}"

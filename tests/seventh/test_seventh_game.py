@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+from markupsafe import Markup
 
 import nbgames as nb
 from nbgames.bots.rollouts import Rollouts
@@ -45,7 +46,7 @@ def test_it_is_played_at_a_table_and_loaded_again(tmp_path):
 
 def test_it_has_a_card_in_the_chooser():
     chooser = Chooser(players=4)
-    assert "Take the last match." in chooser.draw()
+    assert "Take the last match." in chooser.draw("", Markup())
     assert chooser.match("dice-nim short").game == DiceNim(matches=6)
 
 

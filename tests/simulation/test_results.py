@@ -132,6 +132,7 @@ def test_given_and_measure(bots):
     assert results.win_chances[0] == sum(game.winner == 0 for game in kept) / len(kept)
     assert results.measured.counts == Counter(map(tokens_home, kept))
     assert results.count("captured", seat=0)[0] == 0
+    assert results.count("captured", seat=1).label == "times captured (Blue)"
     assert results.to_pandas().measured.to_dict() == {g.number: tokens_home(g) for g in kept}
     assert list(results.settling())[-1] == len(kept)
     assert f"held in {len(kept)} of 60" in str(results)
