@@ -73,6 +73,16 @@ def solve():
     print(positions, {pegs: f"{chance:.11e}" for pegs, chance in left.items()})
 
 
+def work_out():
+    """What SciPy does natively is done there by NumPy and two compiled loops."""
+    slow = nb.SnakesAndLadders(jumps={square: 1 for square in range(10, 95) if square % 6})
+    spider = nb.SpiderAndFly().position([[22, 28], [21, 26]])
+    for start in (slow, nb.Ludo(tokens=1), spider):
+        true = nb.exact(start, progress=False)
+        numbers = true.win_chances[0], true.turns.mean, true.turns.sd, true.turns[200]
+        print(*(f"{number:.8e}" for number in numbers))
+
+
 class _Sudden(tictactoe._TicTacToe):
     def play(self, s, move, log):
         return end_game(s, s[PLAYER])
@@ -106,6 +116,7 @@ if __name__ == "__main__":
         play()
         simulate()
         solve()
+        work_out()
     if IN_PYODIDE:
         assert not webassembly.missed, webassembly.missed
         unused = {path.stem for path in webassembly.FOLDER.glob("*.wasm")} - used

@@ -15,6 +15,7 @@ from nbgames.engine.webassembly import module_name
 from nbgames.rules.game import Game
 from nbgames.rules.kernel_game import KernelGame
 from nbgames.solvers.games import compilers
+from nbgames.solvers.markov.sparse import compile_multiplying
 
 
 class Call(NamedTuple):
@@ -44,7 +45,7 @@ def wanted() -> dict[str, Call]:
                 Rollouts(game.start(), bots).ready(notes=notes)
             if isinstance(expert := resolve("expert", game), Expert):
                 expert.is_ready(game.start())
-        for compile_ahead in compilers():
+        for compile_ahead in (*compilers(), compile_multiplying):
             compile_ahead()
     return calls
 

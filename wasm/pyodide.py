@@ -16,7 +16,7 @@ const python = await loadPyodide();
 python.mountNodeFS("/checkout", checkout);
 python.mountNodeFS("/folder", folder);
 const code = `
-import runpy, sys
+import js, runpy, sys  # Before js/ in the checkout can hide it.
 sys.path[:0] = "/checkout", "/folder/packages"
 sys.dont_write_bytecode, sys.pycache_prefix = False, "/folder/pyc"
 sys.argv = ${JSON.stringify(words)}

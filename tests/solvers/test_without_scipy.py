@@ -107,3 +107,11 @@ def test_the_spiders_tables_are_followed_by_a_compiled_loop_or_refused(no_scipy,
     monkeypatch.setenv(SWITCH, "1")
     with pytest.raises(TooBig, match="needs SciPy"):
         finish(follow_job(start, game))
+
+
+@pytest.mark.parametrize("size", [3, 500, 6_000])
+@pytest.mark.parametrize("forwards", [True, False])
+def test_products_agree_whether_or_not_they_are_worth_compiling(size, forwards, both_ways):
+    steps, vector = random_steps(size, size, 2, 50), 0.9 ** np.arange(size)
+    ours, theirs = both_ways(lambda: steps.matrix(forwards=forwards) @ vector)
+    assert ours == close(theirs)

@@ -1,4 +1,4 @@
-"""Sparse matrices and graphs: by SciPy where there is one, and else by NumPy, a little slower.
+"""Sparse matrices and graphs: by SciPy if it is there, and else by NumPy and a compiled loop.
 
 This is the only module that imports SciPy. Pyodide may well be without it.
 """
@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames.engine.compiler import compiled
+from nbgames.engine.primitives import bare
 from nbgames.solvers.markov.elimination import Numbers
 
 try:
@@ -22,6 +24,8 @@ else:
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
+_WORTH_COMPILING = 10_000  # Entries in a matrix.
+
 
 def has_scipy() -> bool:
     """Whether SciPy is there to speed things up."""
@@ -35,15 +39,47 @@ class Entries:
         self._values, self._rows, self._columns, self._height = values, rows, columns, height
 
     def __matmul__(self, vector: Numbers) -> Numbers:
-        terms = vector.take(self._columns)
+        terms = vector[self._columns]
         terms *= self._values
         return np.bincount(self._rows, terms, self._height).astype(float, copy=False)
+
+
+class _Rows:
+    """The same, row by row, for the compiled loop."""
+
+    def __init__(self, values: Numbers, rows: Indices, columns: Indices, height: int) -> None:
+        order = np.argsort(rows, kind="stable")
+        starts = np.searchsorted(rows[order], np.arange(height + 1)).astype(np.int32)
+        self._table = values[order], columns[order].astype(np.int32), starts, height
+
+    def __matmul__(self, vector: Numbers) -> Numbers:
+        product = np.empty(self._table[-1])
+        _multiply(*self._table, np.array(vector, float), product)
+        return product
+
+
+@compiled
+def _multiply(values: Any, columns: Any, starts: Any, height: int, vector: Any, out: Any) -> None:
+    values, columns, starts = bare(values), bare(columns), bare(starts)
+    vector, out = bare(vector), bare(out)
+    for row in range(height):
+        total = 0.0
+        for at in range(starts[row], starts[row + 1]):
+            total += values[at] * vector[columns[at]]
+        out[row] = total
+
+
+def compile_multiplying() -> bool:
+    """Compile the product of a matrix and a vector. False if it would run in plain Python."""
+    real, whole = np.zeros(0), np.zeros(0, np.int32)
+    return _multiply.wait_until_ready(real, whole, whole, 0, real, real)
 
 
 def matrix(values: Numbers, rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
     """A matrix of floats with these entries. All that it can be relied on for is `@ vector`."""
     if not _found:
-        return Entries(values, rows, columns, shape[0])
+        quick = len(values) > _WORTH_COMPILING and compile_multiplying()
+        return (_Rows if quick else Entries)(values, rows, columns, shape[0])
     return sparse.csr_matrix((values, (rows, columns)), shape)
 
 
