@@ -18,7 +18,9 @@ _RECURRING = re.compile(
     r"\(?(?:rec+ur+ing|reoccurring|repeat(?:ing|ed)|rec|r)\b\.?\)?"
     r")"
 )
-_EQUALS = re.compile(r"[=≈](?![^()]*\))")
+_EQUALS = re.compile(r"(?:[=≈]| or )(?![^()]*\))")
+#: The same number again, as in "2/3 (67%)".
+_RESTATED = re.compile(r"(?<=[0-9%]) \(([0-9.]+ ?%|[0-9]+[./][0-9]+)\)$")
 #: A name for the answer, such as "mean", "x" or "P(at least 1)".
 _LABEL = re.compile(r"[a-z' ]*|[a-z]+ ?[(\[].*[)\]]")
 _OPENING = re.compile(r"^(?:(?:(?:the|my) )?(?:answer|ans)(?: is|:)?|it is|it's) ")
@@ -37,7 +39,7 @@ def readings(text: str, kind: Kind, unit: str) -> list[Typed]:
     except Unreadable as error:
         unreadable = error
     plain = _OPENING.sub("", in_plain_letters(text.replace("÷", " / ")))
-    links = [link.strip() for link in _EQUALS.split(plain)]
+    links = [link.strip() for link in _EQUALS.split(_RESTATED.sub(r"=\1", plain))]
     if len(links) > 1 and _LABEL.fullmatch(links[0]) and not _is_number(links[0], kind):
         del links[0]
     try:

@@ -93,14 +93,14 @@ class Bag(Distribution):
         times = self._draws(times, replace)
         cure = "Try .count(event, times)."
         if not switch("ordered", ordered):
-            check_ways(math.comb(len(self) + times - 1, times) * max(1, times // 6), cure)
+            check_ways(math.comb(len(self) + times - 1, times), cure, times // 6)
             hands = combinations_with_replacement(self, times)
             return self._drawn(
                 {Hand(hand): n for hand in hands if (n := self._ways(hand, replace))}
             )
         runs: dict[tuple[Any, ...], int] = {(): 1}
         for done in range(times):
-            check_ways(len(runs) * len(self) * max(1, done // 4), cure)
+            check_ways(len(runs) * len(self), cure, done // 4)
             runs = {
                 (*run, thing): ways * left
                 for run, ways in runs.items()

@@ -18,7 +18,7 @@ _ROUNDING = 1e-13
 
 def tidy(number: float) -> float:
     """The short decimal that a float was meant to be, if there is one; or else the float."""
-    short = float(f"{number:.9g}")
+    short = float(f"{number:.9g}") if number % 1 else float(number)
     return short if math.isclose(short, number, rel_tol=_ROUNDING) else float(number)
 
 
@@ -42,8 +42,8 @@ def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> 
             return answer
         if operation in (operator.floordiv, operator.mod) and math.isfinite(x + y):
             answer = float(operation(as_meant(x), as_meant(y)))
-        elif operation in (operator.add, operator.sub) and abs(answer) < _ROUNDING * abs(x):
-            answer = 0.0
+        elif operation in (operator.add, operator.sub) and (x % 1 or y % 1):
+            answer = 0.0 if abs(answer) < _ROUNDING * abs(x) else answer
         return PaperFloat(tidy(answer))
 
     return operate

@@ -38,8 +38,6 @@ from nbgames.probability.wording import is_number
 
 MOST_SIDES = 100_000
 MOST_REPEATS = 2_000
-#: How many pairs of whole numbers can be combined in the time that one pair of fractions takes.
-_FRACTION_COST = 4
 
 
 def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> Any:
@@ -52,8 +50,8 @@ def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> 
         firsts, seconds = left._terms(), right._terms()
         whole = operation is not Fraction and all(type(x) is int for x, _ in (*firsts, *seconds))
         size = sum(max(map(bits, die)) + die._total.bit_length() // 8 for die in (left, right))
-        cost = (1 if whole else _FRACTION_COST) * max(1, size // 400)
-        check_ways(len(left) * len(right) * cost, "Use dice with fewer sides.")
+        cost = max(1, size // 400) * (2 if operation is Fraction else 1)  # Few quotients coincide.
+        check_ways(len(left) * len(right), "Use dice with fewer sides.", cost)
         weights: dict[Any, int] = {}
         try:
             for (x, u), (y, v) in product(firsts, seconds):
@@ -262,7 +260,7 @@ class Die(Distribution):
 
 def _together(dice: list[Die]) -> Die:
     ways = math.prod(len(die.weights) for die in dice)
-    check_ways(ways * max(1, len(dice) // 6), "Try .total(times) or .count(event, times).")
+    check_ways(ways, "Try .total(times) or .count(event, times).", len(dice) // 6)
     outcomes = product(*(die.weights for die in dice))
     weights = map(math.prod, product(*(die.weights.values() for die in dice)))
     together = Die._of(dict(zip(outcomes, weights, strict=True)))

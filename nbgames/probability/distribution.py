@@ -433,16 +433,14 @@ def rolled(weights: Mapping[Any, Any]) -> dict[Any, Any]:
             pairs += [(x, weight * share) for x, share in _shares(outcome)]
         else:
             pairs.append((outcome, weight))
-        check_ways(len(pairs) * 3 if len(pairs) > len(weights) else 0, "Use smaller dice.")
+        check_ways(len(pairs) if len(pairs) > len(weights) else 0, "Use smaller dice.", 3)
     return merged(pairs)
 
 
-def check_ways(ways: int, cure: str) -> None:
-    """Refuses a calculation that would have to list too many cases."""
-    if ways > MOST_WAYS:
-        raise ValueError(
-            f"That means listing too many cases: the limit is 1,000,000 or less. {cure}"
-        )
+def check_ways(ways: int, cure: str, cost: int = 1) -> None:
+    """Refuses to list too many cases, of which each takes `cost` times the usual work."""
+    if ways > (most := MOST_WAYS // max(1, cost)):
+        raise ValueError(f"That means listing more than {most:,} cases, which is too many. {cure}")
 
 
 def _shares(outcome: Any) -> list[tuple[Any, Any]]:
@@ -450,7 +448,7 @@ def _shares(outcome: Any) -> list[tuple[Any, Any]]:
         return [(outcome, 1)]
     if isinstance(outcome, tuple):
         parts = list(map(_shares, outcome))
-        check_ways(3 * math.prod(map(len, parts)), "Use smaller dice.")
+        check_ways(math.prod(map(len, parts)), "Use smaller dice.", 3)
         return [(tuple(x for x, _ in way), math.prod(p for _, p in way)) for way in product(*parts)]
     if outcome._is_endless():
         raise ValueError(

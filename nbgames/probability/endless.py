@@ -14,12 +14,12 @@ from nbgames.probability.far_counts import far_runs
 from nbgames.probability.outcomes import EveryCount
 from nbgames.probability.weights import bits, merged
 
-_ALWAYS_TRIED = 5_000
+_FIRST_TRIED, _LEAST_FOLLOWED = 1_000, 5_000
 _MOST_BITS = 8_000
 _MOST_KEPT_IN_SIGHT = 1_000
-#: A function may take this many seconds, and then so many more for each count. Only the clock can
-#: tell what goes on inside `factorial(n) > 100`.
-_PATIENCE, _PATIENCE_EACH = 1.5, 4e-5
+#: A function is refused after this many seconds, and so many more for each count. The clock only
+#: stops a hang inside it: how far it is followed, and so the answer, is the same on any machine.
+_PATIENCE, _PATIENCE_EACH = 8, 2e-4
 #: What a function gives for a count that `given` has ruled out.
 _OUT = frozenset(["ruled out"])
 
@@ -64,10 +64,13 @@ class Endless(Distribution):
             return [(function(n), n) for n in self], math.inf
         reach, runs, done = self._reach(1e-300), list[tuple[Any, int]](), 0
         deadline = time.process_time() + _PATIENCE
-        for goal in (_ALWAYS_TRIED, reach):
-            while done < goal and (
-                not done or time.process_time() < deadline + done * _PATIENCE_EACH
-            ):
+        for goal in (_FIRST_TRIED, self._reach(1e-24), max(reach, _LEAST_FOLLOWED)):
+            while done < goal:
+                if time.process_time() > deadline + done * _PATIENCE_EACH:
+                    raise ValueError(
+                        "Your function is too slow to try on every count. Put a cap on the count "
+                        "first, with .map(lambda n: min(n, 100))."
+                    )
                 try:
                     value = function(done + 1)
                 except OverflowError:
@@ -80,12 +83,21 @@ class Endless(Distribution):
             far = far_runs(function, done) if done > 1 else None
             if far and far[0][0] == runs[-1][0]:
                 return runs + far[1:], math.inf
+            if self._has_both_answers(runs, done):
+                break
         if done < reach and self._between(done + 1, math.inf) > 1e-12:
             raise ValueError(
                 "Your function grows too fast to follow, so its mean is endless or cannot be "
                 f"found. {_CAP}"
             )
         return runs, min(done, reach)
+
+    def _has_both_answers(self, runs: list[tuple[Any, int]], done: int) -> bool:
+        """Whether it is an event whose chance, and that of its opposite, the rest cannot alter."""
+        firsts = dict(reversed(runs))
+        is_event = all(type(x) is bool or x is _OUT for x in firsts) and {0, 1} <= firsts.keys()
+        rest = self._between(done + 1, math.inf)
+        return is_event and all(rest < 1e-16 * self._between(n, n) for n in firsts.values())
 
     def _derived(self, function: Callable[[Any], Any], label: str) -> Distribution:
         runs, end = self._runs(function)

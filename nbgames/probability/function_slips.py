@@ -106,18 +106,18 @@ def check_answers(call: Callable[[Any], Any], outcomes: Outcomes) -> None:
     answers, turned = dict[Any, Any](), False
     with suppress(Exception):
         for outcome in islice(outcomes.known, _MOST_TRIED):
-            answer = call(outcome)
-            if bool(answer) != bool(next(iter(answers.values()), answer)):
+            answers[outcome] = answer = call(outcome)
+            if isinstance(outcome, Hand):
+                turned = turned or bool(call(Hand(outcome[::-1]))) != bool(answer)
+            elif bool(answer) != bool(next(iter(answers.values()))):
                 return
-            answers[outcome] = answer
-            if isinstance(outcome, Hand) and not answer:
-                turned = turned or bool(call(Hand(outcome[::-1])))
     odd = next(((x, answer) for x, answer in answers.items() if answer not in (0, 1)), None)
-    if turned and len(answers) == len(outcomes.known):
+    never = len(answers) == len(outcomes.known) and not any(answers.values())
+    if turned and (never or not outcomes.parts.has_numbers):  # Numbers come lowest first.
         warn(
             "Your function asks which came first, but these have no order. Leave out ordered=False."
         )
-    elif odd and odd[1]:
+    elif odd and all(answers.values()):
         warn(
             f"For {shown(odd[0])} your function gives {shown(odd[1])}, not True or False, "
             "so every outcome counts. Write a whole test, such as x == 5 or x == 6."

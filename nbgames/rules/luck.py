@@ -1,21 +1,23 @@
 """Luck that does not come from the seed: borrowing Python's own, and suspecting it in a game."""
 
+import dis
 import random
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import groupby, islice
 from threading import RLock
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, Final
 
 from nbgames.probability.functions import codes_in
+from nbgames.probability.slips import warn
 
 #: Matches a line of source that draws luck.
 LUCKY_LINE: Final = r"rand|shuffle|choices?\(|secrets|\.(roll|pick)\("
 
-_LUCKY_NAMES: Final = {"random", "randint", "randrange", "shuffle", "secrets", "urandom", "next"}
+_LUCKY_NAMES: Final = {"random", "randint", "randrange", "shuffle", "secrets", "urandom"}
 _PLAIN_HOMES: Final = {"builtins", "collections", "fractions", "itertools", "math", "operator"}
 _MOST_REACHED: Final = 2_000
 _SHARED_GENERATORS = RLock()
@@ -53,6 +55,11 @@ class Referee:
         #: A warning about what `chances` returned, to be given if it turns out to have no luck.
         self.doubt = ""
         self._calls: Counter[str] = Counter()
+        if outsider := _outsider([getattr(game, name, None) for name in methods]):
+            warn(
+                f"{type(game).__name__} changes `{outsider}`, which is outside the game, so each "
+                f"game goes on from the last. Keep it in now.{outsider}, starting in setup(now)."
+            )
 
     def repeats(self, method: str) -> int:
         """How many more times to make this call. "moves" stands for `chances` too."""
@@ -66,6 +73,22 @@ class Referee:
         return int(calls <= 8 or calls % 61 == 0)  # A prime, so as not to keep step with turns.
 
 
+def _outsider(methods: list[Any]) -> str:
+    """A global that one line sets or adds to, and another line reads. A mere tally is not read."""
+    changed, read = set[str](), set[str]()
+    for code in filter(None, (getattr(method, "__code__", None) for method in methods)):
+        lines = groupby(dis.get_instructions(code), lambda s: s.positions and s.positions.lineno)
+        for _, line in lines:
+            steps = list(line)
+            loaded = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+            stored = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+            if steps[0].opname == "LOAD_GLOBAL" and any(s.argrepr in ("+=", "-=") for s in steps):
+                stored.add(steps[0].argval)
+            changed |= stored
+            read |= set(loaded) - stored
+    return min(changed & read, default="")
+
+
 def _may_have_luck(game: object, method: str) -> bool:
     """Whether a method, or a function that it calls, names anything but plain data and sums."""
     reached: list[Any] = [getattr(game, method, None)]
@@ -74,7 +97,7 @@ def _may_have_luck(game: object, method: str) -> bool:
         value = getattr(value, "__func__", value)
         home = _home_of(value)
         if not isinstance(value, FunctionType) or home in ("nbgames", *sys.stdlib_module_names):
-            homes.add(home)
+            homes.add("an iterator" if isinstance(value, Iterator) else home)
             inside = value.values() if isinstance(value, dict) else value
             if isinstance(value, dict | list | tuple):
                 reached += islice(inside, 12)

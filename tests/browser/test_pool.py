@@ -62,6 +62,10 @@ def test_a_reading_is_put_right_by_clicks_and_outlasts_its_cell(lab):
     rolls = "Name,Set,Roll 1,Roll 2\nKim,2,6,4\nLee,3,1,1\nTotal,,7,5\n"
     pool.get_by_label("Open files").set_input_files(chosen("7a.csv", rolls))
     expect(status).to_contain_text("2 pupils, 4 rolls")
+    charts, card = (
+        pool.locator(x).first.bounding_box() for x in (".nbg-dot:visible", ".nbg-reading")
+    )
+    assert charts["y"] < card["y"]
     pool.get_by_label("Column B, Set").select_option("Results")
     expect(status).to_contain_text("2 pupils, 6 rolls")
     pool.get_by_role("checkbox", name="Count row 3").press("Space")

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import nbgames as nb
 from nbgames.classroom import share, symbols
 from nbgames.classroom.share import Fault, Result, decode, encode, find
+from nbgames.experiments.subjects import trials_of
 
 ADA = Result("J8YK", "B3DCEV", "Ada", (10, 8, 12, 9, 11, 10))
 CODE = "NBG1-N1J8-YKB3-DCEV-0030-ZA8C-9BA9-PD7E"
@@ -14,6 +16,30 @@ CODE = "NBG1-N1J8-YKB3-DCEV-0030-ZA8C-9BA9-PD7E"
 
 def test_a_code_is_short_and_stays_the_same():
     assert encode(ADA) == CODE and decode(CODE) == ADA
+
+
+@pytest.mark.parametrize(
+    ("subject", "fingerprint"),
+    [
+        *{
+            "die": "484Q",
+            "coin": "R7X3",
+            "two dice": "HPC5",
+            "horse race": "GY7X",
+            "waiting for a six": "0VRF",
+            "spinner": "N2K9",
+            "bag": "DHJA",
+            "cup": "YW7D",
+            "snakes and ladders": "TYAK",
+            "tic-tac-toe": "6TTA",
+            nb.Bag({"red": 3, "blue": 2}).draw(2, ordered=False): "NFWP",
+            nb.Die(6) / 10: "CW7W",
+            nb.Die.coin().until(run=["heads"] * 2): "AH2K",
+        }.items()
+    ],
+)
+def test_each_kind_of_experiment_keeps_the_fingerprint_in_its_codes(subject, fingerprint):
+    assert share.fingerprint(trials_of(subject).identity) == fingerprint
 
 
 def test_codes_of_the_first_version_are_still_read():

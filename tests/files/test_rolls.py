@@ -203,7 +203,7 @@ def test_a_layout_splits_a_table_with_no_names():
         (TALLIES[0].replace("Ben,", "Ben "), "row 3: the 4 in 'Ben 4'"),
         (TALLIES[0].replace("4,4,", "44,"), "row 3: 'Ben' is one count short"),
         ("name,roll", "no rolls"),
-        pytest.param("prose\n" * 40, "row 31: no rolls so far", id="prose"),
+        pytest.param("prose\n" * 40, "row 31: no rolls yet", id="prose"),
         ("", "empty"),
     ],
 )

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501 (a table is easiest to check on one line)
 
+import random
 from collections import Counter
 
 import pytest
@@ -75,6 +76,7 @@ READ = [
     ("1,5 / 2,3 / 3,3 / 4,1 / 5,6 / 6,6 / 7,2", DIE, [5, 3, 3, 1, 6, 6, 2], 1),
     ("00101 / 11011 / 001", (0, 1), {0: 6, 1: 7}, 1),
     ("Kim: 3516624", DIE, [3, 5, 1, 6, 6, 2, 4], 1),
+    ("Kim: 3 4 5 / Lee: 4", DIE, [3, 4, 5, 4], 2),
     ("hthht / HT TT", COIN, {"heads": 4, "tails": 5}, 1),
     # Tallies, across
     ("Name,1s,2s,3s,4s,5s,6s / Kim,1,2,3,4,5,5", DIE, dict(zip(DIE, (1, 2, 3, 4, 5, 5), strict=True)), 1),
@@ -92,6 +94,7 @@ READ = [
             "Relative frequency,0.15,0.18,0.18,0.15,0.17,0.17",
             "Name,1,2,3,4,5,6",
             "Max,,,,,,",
+            "Avg,9,11,11,9,10,10",
         )
     ),
     (f"name,1,2,3,4,5,6 / Everyone,18,22,22,18,20,20 / {ROWS}", DIE, BOTH, 2),
@@ -104,7 +107,10 @@ READ = [
     ("Name,Heads,Tails,% heads / Kim,12,8,60 / Lee,7,13,35", COIN, {"heads": 19, "tails": 21}, 2),
     ("Tosses,Heads so far / 10,4 / 20,11 / 30,16", COIN, {"heads": 16, "tails": 14}, 1),
     ("Toss,Result,Heads so far / 1,H,1 / 2,T,1 / 3,H,2", COIN, {"heads": 2, "tails": 1}, 1),
+    ("Score,1,2,3,4,5,6 / Frequency,3,2,4,5,1,5", DIE, dict(zip(DIE, (3, 2, 4, 5, 1, 5), strict=True)), 1),
+    ("name,1,2,3,4,5,6 / Kim,7,13,8,12,9,11 / f,11,9,14,6,11,9", DIE, BOTH, 2),
     # Tallies, down
+    ("Side,Tally,Frequency / Heads,IIII I,6 / Tails,III,3", COIN, {"heads": 6, "tails": 3}, 1),
     (down("x,f,xf,x2f", lambda x, f, g: (x, f, x * f, x * x * f)) + " / Σ,60,216,936", DIE, F, 1),
     (down("Score,Frequency,cf", lambda x, f, g: (x, f, running(x))), DIE, F, 1),
     (down("Augen,Anzahl,kumuliert", lambda x, f, g: (x, f, running(x))), DIE, F, 1),
@@ -168,6 +174,8 @@ ASKED = [
     (f"name,1,2,3,4,5,6 / {ROWS} / Most,11,13,14,12,11,11", DIE, "Leave it out", BOTH),
     ("Name,One,Two,Three,Four,Five,Six / Kim,1,2,3,4,5,5", DIE, "They are tallies", {1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 5}),
     ("Red,Blue / 2,5 / 6,3 / 4,4", TWO, "Add the dice", [7, 9, 8]),
+    ("Name,Up,Down,On its side / Kim,3,5,22 / Lee,4,4,22", ("up", "down", "side"), "Count it", {"up": 7, "down": 9, "side": 44}),
+    ("Kim: 3 4 5 / Lee 1,1,4", DIE, "Leave it out", [3, 4, 5]),
     ("name,roll / Kim,4 / Lee,absent", DIE, "Leave it out", [4]),
     ("Kim,Lee,Age / 4,2,11 / 1,1,12 / 3,5,11", DIE, "Leave out column C", [4, 2, 1, 1, 3, 5]),
 ]  # fmt: skip
@@ -197,6 +205,35 @@ def test_the_count_of_one_outcome_is_not_a_whole_tally(text, outcomes):
 @pytest.mark.parametrize("title", ["Percent", "Cumulative frequency"])
 def test_a_table_with_no_counts_counts_nothing(title):
     assert read(down(f"Score,{title}", lambda x, f, g: (x, running(x))), DIE).question
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes", "words"),
+    [
+        (f"name,1,2,3,4,5,6 / {ROWS} / Altogether,18,22,22,18,20,21", DIE, "could include"),
+        ("name,1,2,3,4,5,6 / Kim,7,13,8,12,9,11 / All,7,13,8,12,9,11", DIE, "could include"),
+        (down("Face,After 60,After 120", lambda x, f, g: (x, f, f + g)), DIE, "could include"),
+        (f"name,1,2,3,4,5,6 / Example,10,10,10,10,10,10 / {ROWS}", DIE, "so even"),
+        (down("Face,My guess,What happened", lambda x, f, g: (x, f, g)), DIE, "Only their"),
+        (down("Face,Sections,Times landed", lambda x, f, g: (x, f, g)), DIE, "Only their"),
+        ("Dice 1,Dice 2,Score / 3,4,7 / 2,6,9", TWO, "not the sum"),
+    ],
+)
+def test_what_is_counted_on_thin_evidence_gets_a_caution(text, outcomes, words):
+    reading = read(text, outcomes)
+    assert reading.pupils and words in reading.table.caution
+
+
+@pytest.mark.parametrize(("pupils", "rolls"), [(2, 20), (5, 40)])
+def test_a_coincidence_among_honest_rolls_is_no_question(pupils, rolls):
+    chooser, names = random.Random(1), ["Kim", "Lee", "Max", "Noa", "Oz"][:pupils]
+    for _ in range(25):
+        rows = {name: chooser.choices(DIE, k=rolls) for name in names}
+        right = sum(map(Counter, rows.values()), Counter())
+        across = " / ".join(",".join(map(str, [name, *row])) for name, row in rows.items())
+        tallied = (",".join(map(str, [x, *(row.count(x) for row in rows.values())])) for x in DIE)
+        for text in (across, " / ".join([",".join(["face", *names]), *tallied])):
+            assert pooled(read(text, DIE)) == right
 
 
 def test_a_person_overrules_the_evidence():

@@ -5,7 +5,7 @@ import pickle
 import random
 from collections import Counter
 from fractions import Fraction as F
-from itertools import product
+from itertools import count, product
 
 import pytest
 from scipy import stats
@@ -31,9 +31,24 @@ def test_st_petersburg_with_a_cap_is_exact():
     assert tosses.chance(lambda n: 0.5**n > 0) == pytest.approx(1)
 
 
-@pytest.mark.slow
+def test_the_clock_can_stop_a_function_but_never_changes_its_answer(monkeypatch):
+    wait, tried = Die(10).until(1), []
+
+    def even(n):
+        tried.append(n)
+        return n % 2 == 0
+
+    quick, calls = wait.chance(even), len(tried)
+    monkeypatch.setattr("time.process_time", count(step=0.005).__next__)
+    assert wait.chance(even) == quick == pytest.approx(9 / 19) and len(tried) == 2 * calls
+    monkeypatch.setattr("time.process_time", count().__next__)
+    with pytest.raises(ValueError, match="too slow"):
+        wait.chance(even)
+
+
 def test_a_costly_function_of_a_wait_is_answered():
     assert tosses.chance(lambda n: math.factorial(n) > 100) == pytest.approx(1 / 16)
+    assert Die(36).until(1).chance(lambda n: math.factorial(n) > 6) == pytest.approx((35 / 36) ** 3)
     assert tosses.map(lambda n: min(n**n, 100)).mean == F(1, 2) + 1 + F(27, 8) + F(100, 8)
 
 
@@ -128,6 +143,15 @@ def test_an_experiment_waits_for_a_run(run):
         shown = [frame.faces[0][1] for frame in frames]
         ends = [n for n in range(len(shown) + 1) if shown[:n][-len(run) :] == run]
         assert ends == [len(shown)] and frames[-1].position == expected
+
+
+def test_large_whole_floats_are_not_tidied_away():
+    assert die.map(lambda x: 1e15 + x - 1e15) == die
+
+
+@pytest.mark.slow
+def test_decimal_faces_pair_up_as_freely_as_whole_ones():
+    assert (Die(510) / 10 + Die(510))[F(11, 10)] == F(1, 510**2)
 
 
 def test_large_numbers_are_shown_or_refused():

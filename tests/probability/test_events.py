@@ -257,11 +257,11 @@ def test_an_experiment_watches_an_event_read_in_the_same_way():
 def test_a_prediction_is_out_of_a_hundred():
     experiment = nb.Experiment(die, predict=True)
     for text, chance in (("1", 0.01), ("one", 0.01), ("1 roll", 0.01), ("0.5%", 0.005), ("0", 0)):
-        experiment._guessing.type(0, text)
+        experiment._on_guess_0(text)
         assert experiment.prediction == {1: chance}
     for text in ("0.5", "0,5", "about .5"):
         with pytest.raises(ValueError, match=r"Type 0\.5% or 50%"):
-            experiment._guessing.type(0, text)
+            experiment._on_guess_0(text)
 
 
 def test_every_kind_of_chance_can_be_read_aloud():
@@ -270,3 +270,9 @@ def test_every_kind_of_chance_can_be_read_aloud():
     assert computed.one_in == "about 1 in 4" and repr(computed) == "0.25"
     assert (1 - computed).percent == "75%"
     assert estimate.percent == "25% (22% to 28%)"
+
+
+def test_asking_which_came_first_in_a_handful_of_words_gets_a_warning():
+    with pytest.warns(UserWarning, match="no order"):
+        nb.Bag({"red": 3, "blue": 2}).draw(2, ordered=False).chance(lambda a, b: a == "blue")
+    assert nb.Bag([1, 2, 3]).draw(2, ordered=False).chance(lambda low, high: low == 2) == F(1, 3)

@@ -125,3 +125,33 @@ def test_an_honest_games_steps_are_played_once_and_without_a_word():
     assert results.turns == plain.turns
     assert log == [action for number in range(40) for action in plain[number].history]
     assert len(asked) < 1.05 * len(log) + 8
+
+
+TOTAL, TOTALS, SEEN = 0, [0], [0]
+
+
+@pytest.mark.parametrize("name", ["TOTAL", "TOTALS"])
+def test_a_score_kept_outside_the_game_gets_a_warning(name):
+    def in_a_number(self, now, roll):
+        global TOTAL
+        TOTAL += roll
+        now.win() if TOTAL > 20 else now.end_turn()
+
+    def in_a_list(self, now, roll):
+        TOTALS[0] += roll
+        now.win() if TOTALS[0] > 20 else now.end_turn()
+
+    rules = {"after_roll": in_a_number if name == "TOTAL" else in_a_list}
+    with pytest.warns(UserWarning, match=f"changes `{name}`, which is outside the game"):
+        nb.simulate(type("Mine", (Pig,), rules)(), 3, seed=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_tally_kept_outside_the_game_counts_each_roll_once():
+    class Mine(Pig):
+        def after_roll(self, now, roll):
+            SEEN[0] += next(1 for _ in [roll])
+            now.win()
+
+    nb.simulate(Mine(), 20, seed=1)
+    assert SEEN == [20]

@@ -147,5 +147,5 @@ def test_the_whole_english_count(tables, monkeypatch):
     assert sum(n * p for n, p in counts.left.items()) == pytest.approx(7.64180321, abs=1e-8)
     assert counts.left[1] == pytest.approx(2.697763915e-08, rel=1e-9)
     assert counts.perfect == pytest.approx(counts.left[1] / 2, rel=1e-12)
-    monkeypatch.delattr(peg_counts, "_following")
+    monkeypatch.delattr(peg_counts, "_follow_job")
     assert random_play(ENGLISH.start()) == counts

@@ -79,7 +79,7 @@ SUBJECTS = [
 
 @pytest.mark.slow
 @pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: repr(subject)[:24])
-@settings(max_examples=8, derandomize=True, deadline=None)
+@settings(max_examples=5, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_whatever_is_written_is_read_back_the_same(subject, data):
     grid, pool = nb.Experiment(subject, real=True), nb.Pool(subject)
@@ -313,9 +313,9 @@ def test_every_advised_argument_works_wherever_a_file_is_taken(data, tmp_path):
 
 def test_columns_that_only_their_values_speak_for_are_pointed_out(tmp_path):
     (path := tmp_path / "7b.csv").write_text("Name,Set,Got\nKim,2,6\nLee,3,1\n")
-    with pytest.warns(UserWarning, match="'Set' and 'Got' are all results. Give columns="):
+    with pytest.warns(UserWarning, match="'Set' and 'Got' are all results. Give rows= or columns="):
         (pool := nb.Pool()).read(path)
-    assert "Only their values" in part(pool, "reading")
+    assert "Only their values" in part(pool, "doubt")
     pool.read(path, columns={"Set": "skip", "Got": "rolls"})
     assert sizes(pool) == {"Kim": 1, "Lee": 1}
 

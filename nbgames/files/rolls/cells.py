@@ -14,7 +14,7 @@ SUMMARIES = ("total", "aside", "running")
 _ROLL = "(roll|throw|toss|spin|flip|trial|turn|go)"
 #: A heading is of the first kind that it has a word of. It is one piece of evidence, and no more.
 _WORDS = {
-    "aside": r"mean|average|expected|(theor|predict)\w+|relative|percent\w*|%|timestamp"
+    "aside": r"mean|av(erage|g)|expected|(theor|predict)\w+|relative|percent\w*|%|timestamp"
     r"|e-?mail( address)?|^(date|time|notes?|comments?|remarks?)$",
     "running": r"running|cumulative|so far",
     "total": r"totals?|sum",
@@ -71,13 +71,11 @@ class Outcomes:
         self.all = tuple(dict.fromkeys(outcomes))
         self.several = cache(self._several)
         self._by_key: dict[int | str, Hashable] = {}
-        for pips, word in enumerate(_FACES * 2, 1):
-            if pips in self.all[:100]:
-                forms = [word, f"{word}s", f"{word}es", chr(0x267F + pips)] * (pips <= 6) + [
-                    f"{pips}s",
-                    f"{pips}'s",
-                ]
-                self._by_key |= dict.fromkeys(forms, pips)
+        for pips in filter(self.all[:100].__contains__, range(1, 13)):
+            forms = [f"{pips}s", f"{pips}'s"]
+            for word in _FACES[pips - 1 : pips]:
+                forms += [word, f"{word}s", f"{word}es", chr(0x267F + pips)]
+            self._by_key |= dict.fromkeys(forms, pips)
         words = [outcome for outcome in self.all if isinstance(outcome, str) and outcome]
         initials = [keyword(word)[:1] for word in words]
         for word, initial in zip(words, initials, strict=True):
@@ -85,10 +83,9 @@ class Outcomes:
             forms += [initial] * (initial.isalpha() and initials.count(initial) == 1)
             self._by_key |= dict.fromkeys(forms, word)
         for x in self.all:
-            keys = (outcome_text(x), str(x)) if (number := as_whole(x)) is None else ()
-            self._by_key |= (
-                dict.fromkeys(map(self._key, keys), x) if number is None else {number: x}
-            )
+            number = as_whole(x)
+            for key in map(self._key, (outcome_text(x), str(x))) if number is None else [number]:
+                self._by_key[key] = x
         self._by_key.pop("", None)
 
     def __contains__(self, text: str) -> bool:

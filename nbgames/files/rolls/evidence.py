@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from nbgames._checks import shown
 from nbgames.files.grids import keyword, whole
 from nbgames.files.rolls import singles, tallies
 from nbgames.files.rolls.arithmetic import counts_up, made_of
@@ -65,7 +64,7 @@ def _frame(table: Table) -> None:
 
 def _is_header(table: Table, top: Line, *body: Line) -> bool:
     outcomes = table.outcomes
-    corner, *rest = top.cells[min(row.cells.index(row.title) for row in (top, *body)) :]
+    corner, *rest = top.cells[min(row.place for row in (top, *body)) :]
     rest = [text for text in rest if text]
     if not any(map(outcomes.is_data, top.cells)):
         return len(rest) > 1 or not outcomes.is_slip(top.filled[-1])
@@ -75,7 +74,7 @@ def _is_header(table: Table, top: Line, *body: Line) -> bool:
         return True
     places = [at for at, text in enumerate(top.cells) if outcomes.is_data(text)]
     labels, lines = [top.cells[at] for at in places], [[r.cells[at] for at in places] for r in body]
-    if len(labels) == 1 and whole(labels[0]) is None and body:
+    if len(labels) == 1 and labels[0] in outcomes and whole(labels[0]) is None and body:
         return all(whole(text) is not None for (text,) in lines if text) and table.width > 1
     return bool(body) and tallies.is_tally(table, corner, labels, lines) is not False
 
@@ -83,7 +82,7 @@ def _is_header(table: Table, top: Line, *body: Line) -> bool:
 def _names(table: Table) -> None:
     """The columns that say whose a row is, or that are plainly beside the point."""
     outcomes, free = table.outcomes, [c for c in table.having("") if c.filled]
-    named = [c for c in free if heading(c.title) == "name" and not re.search(r"\d", c.title)]
+    named = [c for c in free if c.kind == "name" and not re.search(r"\d", c.title)]
     named = [c for c in named if heading(c.title, True) or not all(map(outcomes.is_data, c.filled))]
     named.sort(key=lambda c: (keyword(c.title) == "class", all(map(outcomes.is_data, c.filled))))
     best = [c for c in named if "name" in c.title.lower()] or named[:1]
@@ -93,7 +92,7 @@ def _names(table: Table) -> None:
     for column in free:
         if keyword(column.title) == "timestamp" or mostly(map(_TIME.match, column.filled)):
             column.settle("skip", "dates or times")
-        elif heading(column.title) == "aside" and len(free) > 1:
+        elif column.kind == "aside" and len(free) > 1:
             column.settle("skip", "not results")
         elif len(free) > 1 and all(heading(x, True) == "roll" and stem(x) for x in column.cells):
             column.settle("skip", "row numbers")
@@ -132,21 +131,20 @@ def _rows(table: Table) -> None:
         last, cells = body[-1], results[body[-1]]
         way = made_of(cells, [results[row] for row in body[:-1]], ("sum", "mean"))
         odd = sum(not outcomes.several(text) for text in cells if text)
-        if way and (odd > 1 or heading(last.title) in SUMMARIES):
+        is_summary, is_long = last.kind in SUMMARIES, len(cells) > (1 if way == "sum" else 4)
+        if way and (odd > 1 or is_summary):
             last.settle("skip", f"the {way} of the others")
-        elif names and (
-            (way and len(cells) > (1 if way == "sum" else 4)) or heading(last.title) in SUMMARIES
-        ):
-            table.ask(last, f"{shown(last.title)} could be a pupil, or a summary.", _PUPIL)
+        elif names and (is_summary or (way and is_long)):
+            table.ask(last, f"{last.name} could be a pupil, or a summary.", _PUPIL)
     splits = {row: _NUMBERED.fullmatch(keyword(row.title[-80:])) for row in body if names}
     stems = Counter(split[1] if split else keyword(row.title) for row, split in splits.items())
     gaps = any(not text for row in body for text in results[row][:-1])
-    all_split = not table.header and all(splits.values())
     for row, split in splits.items():
-        title, short = shown(row.title), not (results[row] or [""])[-1]
-        if not heading(names[0].title) and not across and outcomes.is_slip(row.title) and not split:
+        title, short = row.name, not (results[row] or [""])[-1]
+        is_odd = split and stems[split[1]] == 1 and not heading(split[1])
+        if not names[0].kind and not across and outcomes.is_slip(row.title) and not split:
             table.ask(row, outcomes.refusal(row.title), _PUPIL)
-        elif split and stems[split[1]] == 1 and not heading(split[1]) and (short or all_split):
+        elif split and is_odd and (short or not table.header):
             doubt = f"the {split[2]} in {title} could be a result that has lost its comma."
             if across or split[2] in outcomes:
                 table.ask(row, doubt, {"count": "It is part of the name"})

@@ -16,6 +16,7 @@ LAYOUTS = ("list", "rows", "columns", "tallies", "running")
 
 #: A line as `grids.csv_text` writes it, in which only numbers lack quotation marks.
 _OURS = re.compile(r'\ufeff?"([^"]|"")*"(,-?[\d.]+|,True|,False|,"(?!\d+")([^"]|"")*")+')
+_SYMBOL = re.compile(r"[a-z].?")
 
 
 @dataclass
@@ -101,9 +102,8 @@ def _count(table: Table) -> Iterable[Pupil]:
             row.role = ""
             table.ask(row, str(error), {})
             if column.role == "rolls" and len(table.having("rolls")) > 1:
-                table.questions[-1].answers[f"Leave out column {column.key}"] = {
-                    "columns": {column.key: "skip"}
-                }
+                without = {"columns": {column.key: "skip"}}
+                table.questions[-1].answers[f"Leave out column {column.key}"] = without
             break
     return pupils.values()
 
@@ -113,14 +113,8 @@ def _owned(table: Table) -> Iterator[tuple[Line, Line, object, str, dict[str, li
     counted = table.having("rolls", "counts", "trials") + table.having("dice")[:1]
     down, across = bool(table.having("outcomes")), bool(table.having("counts"))
     named, titles = table.having("names"), [column.title for column in counted]
-    people = [
-        t
-        for t in titles
-        if t
-        and not (down and t.islower() and len(t) < 3)
-        and stem(t) != ""
-        and heading(t, len(titles) > 1) in (None, "name")
-    ]
+    people = [t for t in titles if t and stem(t) != "" and not (down and _SYMBOL.fullmatch(t))]
+    people = [t for t in people if heading(t, len(titles) > 1) in (None, "name")]
     timed = any(column.why == "dates or times" for column in table.columns) and len(counted) > 1
     timed = timed and (not people or all(stem(title) for title in titles))
     layout = table.layout or ("rows" if timed else "columns" if people else "list")
@@ -134,7 +128,7 @@ def _owned(table: Table) -> Iterator[tuple[Line, Line, object, str, dict[str, li
             cells.setdefault(column.role, []).append(text)
             cells[str(column.key)] = [text]
         who = " ".join(filter(None, cells.get("names", ())))
-        if named and heading(named[0].title) != "name" and heading(who, True) in ("count", "total"):
+        if named and named[0].kind != "name" and heading(who, True) in ("count", "total"):
             who = ""
         for at, column in enumerate(counted, 1):
             if named or (across and not down):
@@ -170,8 +164,7 @@ def _results(table: Table, column: Line, cells: dict[str, list[str]]) -> list[tu
             raise ValueError("the number of trials does not settle the count of every outcome.")
         return [(rest.pop(), count)]
     label = cells.get("outcomes", [column.title])[0]
-    if (outcome := outcomes.named(label)) is None or (
-        "outcomes" in cells and label not in outcomes
-    ):
+    outcome = outcomes.named(label)
+    if outcome is None or ("outcomes" in cells and label not in outcomes):
         raise ValueError(outcomes.refusal(label))
     return [(outcome, count)]

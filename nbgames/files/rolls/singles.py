@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from nbgames._checks import as_whole, listed, shown
+from nbgames._checks import as_whole
 from nbgames.files.grids import keyword, whole
 from nbgames.files.rolls.arithmetic import counts_up, is_orderly, made_of
-from nbgames.files.rolls.cells import SUMMARIES, corner_kind, heading, stem
+from nbgames.files.rolls.cells import SUMMARIES, corner_kind, stem
 from nbgames.files.rolls.table import MOST_COMPARED, Line, Table
 
 _ROLLS = ("roll", "outcome")
@@ -26,42 +26,34 @@ def weigh(table: Table) -> None:
         return
     free = [column for column in free if not column.role]
     # Columns called Sam 1 and Sam 2 do not shut out Ada's.
-    family = [c for c in series if not c.role and (names or heading(c.title) in _ROLLS)]
+    family = [c for c in series if not c.role and (names or c.kind in _ROLLS)]
     for kinds in (("outcome",), ("roll",), (None, "name"), ("total", "count", "index")):
-        family = family or [column for column in free if heading(column.title) in kinds]
-    headed = any(heading(column.title) in _ROLLS or column in series for column in family)
+        family = family or [column for column in free if column.kind in kinds]
+    headed = any(column.kind in _ROLLS or column in series for column in family)
     are_peers = not headed and len(family) > 1 and not table.layout
     members, beside = set(family), any(column.filled for column in table.having("skip"))
     for column in free:
-        title, kind, orderly = shown(column.title), heading(column.title), is_orderly(column.cells)
+        title, kind, orderly = column.name, column.kind, is_orderly(column.cells)
         if column in members or (headed and not column.title and column.place > family[0].place):
             wordy = not any(outcomes.is_data(x) or outcomes.is_slip(x) for x in column.filled)
             by_luck = 5 if column is family[0] and len(outcomes.all) > 3 else 12
-            orderly = (
-                orderly
-                and len(column.filled) > by_luck
-                and not all(is_orderly(c.cells) for c in family)
-            )
+            stands_out = orderly and not all(is_orderly(c.cells) for c in family)
             if are_peers and wordy and column.title:
                 column.settle("skip", "words")
-            elif are_peers and orderly:
+            elif are_peers and stands_out and len(column.filled) > by_luck:
                 table.ask(column, f"{title} is so orderly that it could be labels.", _ANSWER)
             elif len(column.cells) > 3 and beside and outcomes.are_listed(column.cells):
                 table.ask(column, f"{title} lists the outcomes, but no column has counts.", _ANSWER)
             column.settle("rolls")
+            continue
         is_index = orderly and (corner_kind(column.title) == "roll" or len(column.filled) > 2)
         could_be = kind in _ROLLS or not (kind or names or series)
         if could_be and table.fits(column) and not (is_index and stem(column.title) is None):
             table.ask(column, f"{title} could be more rolls, or something else.", _ANSWER)
         column.settle("skip", "not headed as results" if table.fits(column) else "not results")
-    guessed = [shown(c.title) for c in family if c.title and c.role == "rolls"]
-    faces = [str(outcomes.named(c.title)) for c in family if not (heading(c.title) or table.layout)]
-    if (
-        names
-        and len(guessed) > 1
-        and (are_peers or (len(faces) > 3 and outcomes.are_listed(faces)))
-    ):
-        table.caution = f"Only their values say that {listed(guessed[:8], 'and')} are all results."
+    faces = [str(outcomes.named(c.title)) for c in family if not (c.kind or table.layout)]
+    if names and (are_peers or (len(faces) > 3 and outcomes.are_listed(faces))):
+        table.guessed([c for c in family if c.role == "rolls"])
 
 
 def _numbering(table: Table, free: list[Line]) -> None:
@@ -70,15 +62,12 @@ def _numbering(table: Table, free: list[Line]) -> None:
     if not first or first not in free or len(free + table.having("rolls", "dice")) < 2:
         return
     rows, dotted = len(first.cells), all(text.endswith(".") for text in first.cells)
+    rises = counts_up(first.cells)
     said = corner_kind(first.title) in ("roll", "index") or (table.header and not first.title)
     least = 4 if table.layout else 7 if table.header or len(table.outcomes.all) < 99 else rows + 1
-    if dotted or (counts_up(first.cells) and (said or rows >= least or not table.fits(first))):
+    if dotted or (rises and (said or rows >= least or not table.fits(first))):
         first.settle("skip", "row numbers")
-    elif (
-        counts_up(first.cells)
-        and rows > 2
-        and not any(heading(c.title) in _ROLLS for c in free[1:])
-    ):
+    elif rises and rows > 2 and not any(c.kind in _ROLLS for c in free[1:]):
         table.ask(first, "this could be rolls, or could number the rows.", _ANSWER)
 
 
@@ -99,32 +88,24 @@ def _worked_out(table: Table, free: list[Line], series: list[Line]) -> bool:
         if not way or (column in series and stem(column.title) == stem(parts[0].title)):
             continue
         is_result = (way == "sum" and are_dice(parts)) or not all(map(table.fits, parts))
-        if is_result and table.fits(column):
+        # Among many columns, some will agree for a few rows by luck.
+        by_luck = 8 if after and len(numeric) > 4 else 1 if way == "sum" else 4
+        fits, is_long = table.fits(column), len(column.filled) > by_luck
+        if is_result and fits:
             if way == "sum" or parts is not after:
                 column.settle("rolls")
                 for part in parts:
                     part.settle("skip", f"part of the {way}")
-        elif (
-            not table.fits(column)
-            or heading(column.title) in SUMMARIES
-            or (series and column not in series)
-        ):
+        elif not fits or column.kind in SUMMARIES or (series and column not in series):
             column.settle("skip", f"the {way} of others")
-        elif (
-            parts is not after
-            and len(column.filled) > (1 if way == "sum" else 4)
-            and not table.layout
-        ):
-            doubt = f"{shown(column.title)} is the {way} of other columns, so count it or them."
+        elif parts is not after and is_long and not table.layout:
+            doubt = f"{column.name} is the {way} of other columns, so count it or them."
             table.ask(column, doubt, _ANSWER)
     rest = table.having("dice") + [c for c in numeric if not c.role and (c in series or not series)]
-    totals = [
-        c
-        for c in numeric
-        if not c.role and c not in rest and heading(c.title) in ("total", "outcome")
-    ]
-    if are_dice(rest) and totals and not table.having("dice"):  # With a slip in the adding.
+    totals = [c for c in numeric if not c.role and c not in rest and c.kind in ("total", "outcome")]
+    if are_dice(rest) and totals and not table.having("dice"):
         totals[0].settle("rolls")
+        table.caution = f"{totals[0].name} is counted, but is not the sum of the dice in every row."
         return True
     for column in rest if are_dice(rest) and not table.having("rolls") else ():
         if re.search(r"\bdic?e", keyword(column.title)) or table.having("dice"):

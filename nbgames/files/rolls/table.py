@@ -26,6 +26,7 @@ class Line:
     key: int | str
     title: str
     cells: Sequence[str]
+    #: A column's index, or that of a row's title.
     place: int = 0
     #: Empty until there is evidence, and "?" if a person must say.
     role: str = ""
@@ -39,6 +40,14 @@ class Line:
     @property
     def filled(self) -> list[str]:
         return [text for text in self.cells if text]
+
+    @property
+    def kind(self) -> str | None:
+        return heading(self.title)
+
+    @property
+    def name(self) -> str:
+        return shown(self.title) if self.title else "this"
 
 
 class Table:
@@ -54,6 +63,8 @@ class Table:
             Line(n, next(filter(None, cells)), (*cells, *[""] * (self.width - len(cells))))
             for n, cells, _ in rows
         ]
+        for row in self.rows:
+            row.place = row.cells.index(row.title)
         self.header: Line | None = None
         self.columns: list[Line] = []
         self.questions: list[Unclear] = []
@@ -112,6 +123,11 @@ class Table:
         choices = {words: {"layout": layout} for layout, words in answers.items()}
         self.questions.append(Unclear(f"{self.name}: {doubt}", choices))
 
+    def guessed(self, lines: list[Line]) -> None:
+        """Say that these were counted for want of any evidence against them."""
+        if len(names := [line.name for line in lines if line.title]) > 1:
+            self.caution = f"Only their values say that {listed(names[:8], 'and')} are all results."
+
     def skip_titles(self) -> None:
         """Leave out all that is above the headings, or above the first data if there are none."""
         rows, outcomes = self.body[:_MAX_TITLES], self.outcomes
@@ -126,16 +142,12 @@ class Table:
                     start -= len(above.filled) == 1
                     above = rows[start - 1]
                 is_title = len(above.filled) == 1 < len(below.filled)
-                start -= not is_title or above.cells.index(above.title) > below.cells.index(
-                    below.title
-                )
+                start -= not is_title or above.place > below.place
         if start == _MAX_TITLES:
-            raise ValueError(
-                f"{self.name}, row {start + 1}: no rolls so far. Is it the right file?"
-            )
+            raise ValueError(f"{self.name}, row {start + 1}: no rolls yet. Is it the right file?")
         for row in rows[:start]:
             if sum(word in outcomes for word in " ".join(row.filled).split()) > 2:
-                self.ask(row, f"{shown(row.title)} is neither a title nor a row of the table.", {})
+                self.ask(row, f"{row.name} is neither a title nor a row of the table.", {})
             row.settle("skip", "a title")
 
 
@@ -149,10 +161,9 @@ def cut_up(row: Row, outcomes: Outcomes) -> Row:
     dated = (len(label) > 8 and label[0].isdigit()) or (rest and re.search(r"\d:\d\d\b", first))
     values = sum(map(outcomes.is_data, [*after.split()[:9], *rest[:9]]))
     if label and after and not dated and (values > 1 or outcomes.is_data(after) or tally(after)):
-        one_each = (
-            len(after.split()) == len(outcomes.all) > 3 and after.replace(" ", "").isdecimal()
-        )
-        return row._replace(cells=(label, *(after.split() if one_each else [after]), *rest))
+        counts = after.split()
+        one_each = len(counts) == len(outcomes.all) > 3 and "".join(counts).isdecimal()
+        return row._replace(cells=(label, *(counts if one_each else [after]), *rest))
     words = first.split()
     is_value = [outcomes.is_data(word) or word.startswith("|") for word in words[:1000]]
     if rest or len(words) < 2 or first in outcomes or not (all(is_value[-2:]) or sum(is_value) > 2):

@@ -58,7 +58,7 @@ class Readings:
         if (question := file.read(self._trials).question) and not can_ask:
             raise question
         if not can_ask and (table := file.read(self._trials).table) and table.caution:
-            cure = "Give columns= to say 'rolls' or 'skip' for each."
+            cure = "Give rows= or columns= to say which to count and which to 'skip'."
             warnings.warn(f"{file.name}: {table.caution} {cure}", stacklevel=5)
         if not question:
             self._count(file)
@@ -72,6 +72,12 @@ class Readings:
     def questions(self) -> list[str]:
         """Why each file that is not counted yet is not."""
         return [str(file.read(self._trials).question) for file in self.files if not file.news]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a file is on show, with no question or caution about it."""
+        reading = self._shown.read(self._trials) if self._shown else None
+        return bool(reading and reading.table and not (reading.question or reading.table.caution))
 
     def act(self, value: object) -> None:
         try:

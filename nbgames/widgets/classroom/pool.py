@@ -359,6 +359,8 @@ class Pool(KeptPanel):
         focuses = {str(at): view.measure(at) for at in self._focuses()}
         watching = f"{self._watch.words} " if self._watch else ""
         watching += "Working out the theory… " if self._solving else ""
+        is_below = self._readings.is_settled  # So that a short screen shows the charts.
+        below = " Under the charts, you can check how the file was read."
         return {
             "head": el("p", f"The class's pool: {self._trials.title}", class_="nbg-title"),
             "paste": el(
@@ -374,9 +376,9 @@ class Pool(KeptPanel):
                 self._problems(), dismissable=bool(self._refused or self._faults)
             ),
             "namesakes": namesakes(self._pool),
-            "reading": self._readings.card(),
+            "doubt": join() if is_below else self._readings.card(),
             "status": join(
-                el("p", watching, self._news, class_="nbg-note"),
+                el("p", watching, self._news, below * is_below, class_="nbg-note"),
                 el("p", el("strong", view.count()), " ", view.finding(), class_="nbg-finding"),
             ),
             "charts": charts,
@@ -389,6 +391,7 @@ class Pool(KeptPanel):
                 controls.button("Save", "save", enabled=some),
                 controls.button("Export CSV", "export", enabled=some),
             ),
+            "reading": self._readings.card() if is_below else join(),
         }
 
     def _summary(self) -> str:
