@@ -1,6 +1,7 @@
 """A chain's powers, and its shares of time in the long run."""
 
 import math
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -16,7 +17,8 @@ from nbgames.solvers.markov.elimination import Numbers, fraction_cost
 from nbgames.solvers.markov.steps import Indices, Mask, Steps, Walk
 from nbgames.solvers.markov.timing import TINY
 
-_MOST_IN_PRODUCTS = 100 * MOST_SWEEPING  # Products of whole matrices are that much quicker.
+# Products of whole matrices are 100 times as quick, except in Pyodide, whose NumPy has no BLAS.
+_MOST_IN_PRODUCTS = MOST_SWEEPING * (1 if sys.platform == "emscripten" else 100)
 
 
 def square(steps: Steps) -> Numbers:

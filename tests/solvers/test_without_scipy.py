@@ -115,3 +115,8 @@ def test_products_agree_whether_or_not_they_are_worth_compiling(size, forwards, 
     steps, vector = random_steps(size, size, 2, 50), 0.9 ** np.arange(size)
     ours, theirs = both_ways(lambda: steps.matrix(forwards=forwards) @ vector)
     assert ours == close(theirs)
+
+
+def test_a_chain_with_too_many_steps_is_refused_before_it_is_searched(no_scipy):
+    with pytest.raises(TooBig, match="needs SciPy"):
+        nb.Chain(np.full((1_250, 1_250), 1 / 1_250)).stationary()

@@ -14,6 +14,8 @@ MOST_STEPS: Final = 450_000
 MOST_ARITHMETIC: Final = 20_000_000
 #: The most multiplications that are made in whole arrays, to follow a game turn by turn.
 MOST_SWEEPING: Final = 6_000_000_000
+#: The most steps of a chain that are searched or folded without SciPy.
+MOST_WITHOUT_SCIPY: Final = 1_500_000
 #: A job yields after about this many steps of the rules.
 STEPS_A_SLICE: Final = 2_000
 

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nbgames.solvers.base.limits import needs_scipy, too_slow
+from nbgames.solvers.base.limits import MOST_WITHOUT_SCIPY, needs_scipy, too_slow
 from nbgames.solvers.markov.elimination import Numbers
 from nbgames.solvers.markov.sparse import Entries, Indices, Mask
 
 _SMALL_CORE = 120  # So few states are quicker as a whole matrix.
 _LARGEST_CORE = 1_000
-_MOST_STEPS = 1_500_000  # In what is left, in one batch's new steps, or in all the batches.
 _MOST_WORK = 60_000_000  # Steps looked at, in all.
 _BATCH_OVERHEAD = 3_000
 
@@ -40,7 +39,7 @@ class Batches:
         with np.errstate(over="ignore", invalid="ignore"):
             while (size := len(self._core)) and not self._is_dense():
                 work += len(self._chance) + size + _BATCH_OVERHEAD
-                if work > _MOST_WORK or max(stored, len(self._chance)) > _MOST_STEPS:
+                if work > _MOST_WORK or max(stored, len(self._chance)) > MOST_WITHOUT_SCIPY:
                     raise needs_scipy()
                 stored += self._fold(self._choose())
             square = np.zeros((size, size))
@@ -80,7 +79,7 @@ class Batches:
             chosen |= best
             free &= ~best
             free[source[best[target]]] = free[target[best[source]]] = False
-        if cost[chosen].sum() > _MOST_STEPS:
+        if cost[chosen].sum() > MOST_WITHOUT_SCIPY:
             raise needs_scipy()
         return chosen
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from nbgames.engine.compiler import compiled
 from nbgames.engine.primitives import bare
+from nbgames.solvers.base.limits import MOST_WITHOUT_SCIPY, needs_scipy
 from nbgames.solvers.markov.elimination import Numbers
 
 try:
@@ -170,5 +171,7 @@ def _links(size: int, source: Indices, target: Indices) -> Any:
 
 def _lists(size: int, source: Indices, target: Indices) -> tuple[list[int], list[int]]:
     """The targets in order of source, and where each source's begin."""
+    if len(source) > MOST_WITHOUT_SCIPY:
+        raise needs_scipy()
     order = np.argsort(source, kind="stable")
     return np.searchsorted(source[order], np.arange(size + 1)).tolist(), target[order].tolist()

@@ -50,7 +50,9 @@ class Clock:
         #: Whole games, and single turns.
         self.game = Walk(steps, ~self._final)
         self.turn = Walk(steps, ~self._final & ~ticks, often=True)
-        self.most_turns = MOST_SWEEPING // (_TURN_OVERHEAD + len(ticks) + 4 * steps.size)
+        # Without SciPy, a turn of several steps takes many calls of NumPy.
+        calls = 1 if sparse.has_scipy() or (ticks | self._final).all() else 8
+        self.most_turns = MOST_SWEEPING // (calls * _TURN_OVERHEAD + len(ticks) + 4 * steps.size)
 
     @cached_property
     def means(self) -> Numbers:
