@@ -1,8 +1,7 @@
 """Runs the lessons' code, and works every widget's controls, without SciPy, pandas or matplotlib.
 
-It needs no test tools, so it also runs in Pyodide. Name some lessons to run only those. It prints
-the processor's seconds for each step. With --quick, simulations are short, and a control that one
-lesson has pressed is not pressed in the next.
+It prints each step. To keep it quick, simulations are short, and a control that one lesson has
+pressed is not pressed in the next. It needs no test tools, so it also runs in Pyodide.
 """
 
 import ast
@@ -10,7 +9,6 @@ import json
 import os
 import sys
 import tempfile
-import time
 from collections import Counter
 from contextlib import chdir
 from html.parser import HTMLParser
@@ -54,23 +52,6 @@ class Controls(HTMLParser):
             self.found.append((act, given.get("data-value")))
 
 
-def seconds():
-    """The processor's time. Pyodide's `process_time` is only the clock's, so Node is asked."""
-    if sys.platform != "emscripten":
-        return time.process_time()
-    from pyodide.code import run_js
-
-    used = run_js("process.cpuUsage()")
-    return (used.user + used.system) / 1e6
-
-
-def timed(place, words, task, *arguments):
-    began = seconds()
-    result = task(*arguments)
-    print(f"{seconds() - began:.3f}\t{place}\t{words}", flush=True)
-    return result
-
-
 def run_cell(source, names):
     """Run a cell, and draw its last value in every way that it offers."""
     code = ast.parse(source)
@@ -97,7 +78,7 @@ def press(widget, act, value):
 def work(place, widget, pressed):
     """Press each control that this kind of widget has not had pressed yet, three at most alike."""
     kind = type(widget).__name__
-    timed(place, f"{kind}: hello", press, widget, "hello", None)
+    press(widget, "hello", None)
     for _ in range(_MOST_PRESSES):
         fresh = [
             c for c in Controls(widget).found if not pressed[kind, c] and pressed[kind, c[0]] < 3
@@ -106,41 +87,39 @@ def work(place, widget, pressed):
             break
         control = min(fresh, key=lambda c: pressed[kind, c[0]])
         pressed.update([(kind, control), (kind, control[0])])
-        timed(place, f"{kind}: {control[0]} {control[1]}", press, widget, *control)
+        print(f"{place}, {kind}:", *control)
+        press(widget, *control)
 
 
 def shortened(play):
     return lambda *values, games, **named: play(*values, games=min(games, 30), **named)
 
 
-def main(chosen, quick):
-    if quick:
-        import nbgames as nb
+def main():
+    import nbgames as nb
 
-        nb.simulate, nb.tournament = shortened(nb.simulate), shortened(nb.tournament)
+    nb.simulate, nb.tournament = shortened(nb.simulate), shortened(nb.tournament)
     pressed = Counter()
     lessons = {"others": OTHERS}
     for path in sorted(NOTEBOOKS.glob("*.ipynb")):
         cells = json.loads(path.read_text("utf-8"))["cells"]
         lessons[path.stem] = ["".join(c["source"]) for c in cells if c["cell_type"] == "code"]
     for lesson, cells in lessons.items():
-        if chosen and not lesson.startswith(tuple(chosen)):
-            continue
         names, widgets = {"__name__": "__main__", "print": lambda *_, **__: None}, {}
-        pressed = pressed if quick else Counter()
         for number, source in enumerate(filter(str.strip, cells)):
             place = f"{lesson} {number}"
-            value = timed(place, source.splitlines()[-1][:70], run_cell, source, names)
+            print(place)
+            value = run_cell(source, names)
             if hasattr(value, "_receive"):
                 widgets[place] = value
         for place, widget in widgets.items():
             work(place, widget, pressed)
             widget.close()
-    print("0\tdone")
+    print("done")
 
 
 if __name__ == "__main__":
     sys.modules.update(dict.fromkeys(FORBIDDEN))
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["NBGAMES_DATA"] = folder
-        main([word for word in sys.argv[1:] if word != "--quick"], "--quick" in sys.argv)
+        main()

@@ -19,9 +19,7 @@ def test_the_main_job_needs_no_numba_threads_or_subprocesses(tmp_path):
 @pytest.mark.slow
 def test_the_lessons_and_widgets_need_no_scipy_pandas_or_matplotlib():
     script = Path(__file__).with_name("lessons_job.py")
-    done = subprocess.run(
-        [sys.executable, script, "--quick"], capture_output=True, text=True, check=False
-    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     assert done.stdout.endswith("done\n"), done.stderr
     for step in ("Experiment: reveal", "ManySamples: level", "Designer: design", "Table: step"):
         assert step in done.stdout
