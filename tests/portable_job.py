@@ -78,7 +78,7 @@ def work_out():
     slow = nb.SnakesAndLadders(jumps={square: 1 for square in range(10, 95) if square % 6})
     spider = nb.SpiderAndFly().position([[22, 28], [21, 26]])
     for start in (slow, nb.Ludo(tokens=1), spider):
-        true = nb.exact(start, progress=False)
+        true = nb.exact(start)
         numbers = true.win_chances[0], true.turns.mean, true.turns.sd, true.turns[200]
         print(*(f"{number:.8e}" for number in numbers))
 
