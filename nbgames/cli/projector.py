@@ -29,7 +29,7 @@ _COOKIE = f"nbgames-{secrets.token_hex(4)}"
 _LISTEN = "__import__('importlib').import_module('nbgames._stopping').listen('')"
 _REFUSAL = (
     "Changed code runs only on the teacher's screen. There, open the whole address that"
-    " `nbgames projector` printed."
+    " “nbgames projector” printed."
 )
 
 
@@ -101,6 +101,10 @@ class _Page(JupyterHandler):  # type: ignore[misc]
             python=f"{ours}/static/socket.js",
             static=f"{ours}/static",
             home=self.base_url,
+            pages={
+                Path(os.path.relpath(other, path.parent)).as_posix(): self.base_url + quote(at)
+                for at, other in linked_notebooks(Path(app.notebook_path)).items()
+            },
             name=name,
             fallback=fallback,
         )

@@ -131,6 +131,7 @@ def _document(
     path: Path, blocks: Markup, links: Links, head: str, tools: str = "", theme: str = ""
 ) -> str:
     link = Markup('<a href="#{}">{}</a>')
+    parts = (link.format(name, words.partition(": ")[0]) for name, words in headings(blocks, 2))
     return str(
         _DOCUMENT.format(
             theme=theme,
@@ -140,7 +141,7 @@ def _document(
             head=Markup(head),
             home=links.home,
             die=Markup(_DIE),
-            parts=Markup().join(link.format(*part) for part in headings(blocks, 2)),
+            parts=Markup().join(parts),
             tools=tools,
             blocks=blocks,
         )
@@ -173,7 +174,8 @@ def _still(output: dict[str, Any]) -> Markup:
     data = {kind: text_of(v) for kind, v in output.get("data", {}).items() if "json" not in kind}
     markup = data.get("text/html") or data.get("image/svg+xml")
     if markup and "<script" not in markup.lower():
-        return Markup('<div class="output">{}</div>').format(Markup(markup))
+        kind = "output asleep" if "nbgames" in output.get("metadata", {}) else "output"
+        return Markup('<div class="{}">{}</div>').format(kind, Markup(markup))
     if picture := data.get("image/png"):
         image = '<div class="output"><img alt="A picture" src="data:image/png;base64,{}"></div>'
         return Markup(image).format(picture)

@@ -12,7 +12,6 @@ import { makeOutputs } from "./outputs.js";
 /** @type {Partial<Record<State, string>>} */
 const WORDS = {
   waiting: "Waiting for Python…",
-  running: "Working…",
   paused: "Put off, so that you can play. It starts again in a moment.",
   stopped: "Stopped.",
   blocked: "This needs a cell above, which did not finish.",
@@ -42,28 +41,32 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
     edit,
     outputs: makeOutputs(box, { foreign }),
     state: /** @type {State} */ ("new"),
-    /** Whether the pupil has pressed its Run. */
-    isAsked: false,
+    /** Its code when the pupil last pressed its Run. */
+    asked: /** @type {string | null} */ (null),
+    /** The code whose output it shows. */
+    shown: /** @type {string | null} */ (null),
     /** Whether it has defined its names in this Python. */
     hasRun: false,
-    /** The code that it ran last. */
+    /** The code that last ran to its end. */
     lastCode: facts.original,
     /** What it would show is not for the pupil, or not yet. */
-    isQuiet: () => !cell.isAsked && (facts.folded || !edit.ran),
+    isQuiet: () => cell.asked === null && (facts.folded || !edit.ran),
     /** @type {(state: State, seconds?: number) => void} */
     be(state, seconds = 0) {
       cell.state = node.dataset.state = state;
-      const isBusy = state === "running" && seconds >= 1;
-      const isIdle = state === "new" || state === "done" || (!cell.isAsked && state === "waiting");
-      const isChanged = edit.text !== original && (!edit.ran || edit.text !== cell.lastCode) && state !== "failed";
-      const hint = !isKept ? NOT_KEPT : isChanged && !edit.ran ? CHANGED : facts.folded && !cell.isAsked ? FOLDED : "";
-      const words = isBusy ? `${WORDS.running} ${Math.floor(seconds)} s` : isIdle || state === "running" ? hint : (WORDS[state] ?? hint);
+      const isAsked = cell.asked !== null;
+      const isBusy = state === "running" && seconds >= (isAsked ? 1 : 4);
+      const isUntried = !edit.ran && edit.text !== cell.shown;
+      const hint = !isKept ? NOT_KEPT : isUntried ? CHANGED : facts.folded && !isAsked ? FOLDED : "";
+      const news = state === "running" ? isBusy && `Working… ${Math.floor(seconds)} s` : (isAsked || state !== "waiting") && WORDS[state];
+      const words = news || hint;
       if (note.textContent !== words) note.textContent = words;
       const action = isBusy ? "Stop" : "Run";
       if (button.textContent !== action) button.textContent = action;
       button.classList.toggle("stop", isBusy);
       node.classList.toggle("speaks", Boolean(words) || state === "failed");
-      node.classList.toggle("folded", facts.folded && !cell.isAsked);
+      node.classList.toggle("folded", facts.folded && !isAsked);
+      box.classList.toggle("outdated", cell.shown !== null && cell.shown !== edit.text);
       undo.textContent = edit.text === original ? "Bring back my code" : "Put back the original";
       undo.hidden = edit.text === original && !setAside;
     },

@@ -9,7 +9,7 @@
  * @typedef {object} Request
  * @property {string} type
  * @property {object} content
- * @property {object} [metadata]
+ * @property {{cellId?: string}} [metadata]
  * @property {(message: Message) => void} [hear] is given what Python says in answer
  * @typedef {Request & {id: string, since: number, done: () => void}} Sent
  * @typedef {Awaited<ReturnType<typeof startKernel>>} Kernel

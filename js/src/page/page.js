@@ -78,7 +78,10 @@ function stop() {
 async function start() {
   /** @type {typeof kernel} */
   let mine = null;
-  const widgets = makeWidgets((content) => void mine?.ask({ type: "comm_msg", content }));
+  const widgets = makeWidgets((content) => {
+    runner.hearWidget();
+    mine?.ask({ type: "comm_msg", content });
+  });
   /** @type {(share: number | null, words: string) => void} */
   const progress = (share, words) => void (fetching = mine && !words ? null : { share, words, since: performance.now() });
   progress(null, "");
@@ -96,7 +99,7 @@ async function start() {
 
 function showState() {
   const [now, left, job] = [performance.now(), runner.left(), kernel?.running()];
-  const isBusy = Boolean(job && !fetching && now > job.since + BUSY_MS);
+  const isBusy = Boolean(job && !fetching && now > job.since + (left ? 2 : 1) * BUSY_MS);
   const state = !kernel ? (fetching ? "starting" : "off") : isBusy ? "busy" : left || fetching ? "preparing" : "ready";
   const usual = { starting: "Starting Python…", off: "Python is not running", busy: "Python is working…", preparing: "Getting the page ready…", ready: "Ready" };
   const words = fetching?.words || usual[state];

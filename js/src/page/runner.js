@@ -8,15 +8,17 @@
  */
 
 /** How long a click in a widget may wait for a cell, and how long the cell then waits for calm. */
-const PATIENCE_MS = 900;
+const PATIENCE_MS = 600;
 const CALM_MS = 5000;
+/** Most cells need less than this even on a slow laptop, so at its first try each may have it. */
+const FIRST_TRY_MS = 3000;
 
 /** @param {Cell[]} cells */
 export function makeRunner(cells) {
   const byPlace = new Map(cells.map((cell) => [cell.at, cell]));
   /** @type {Python | null} */
   let python = null;
-  /** @type {{cell: Cell, fate?: "paused" | "stopped", again?: boolean} | null} */
+  /** @type {{cell: Cell, grace: number, fate?: "paused" | "stopped", again?: boolean} | null} */
   let job = null;
   /** Those that the pupil has asked for, which go first. @type {Set<Cell>} */
   const urgent = new Set();
@@ -24,6 +26,7 @@ export function makeRunner(cells) {
 
   const needsOf = (/** @type {Cell} */ cell) => cell.needs.flatMap((at) => byPlace.get(at) ?? []);
   const isDue = (/** @type {Cell} */ { state }) => state === "waiting" || state === "paused";
+  const isRunning = (/** @type {Cell} */ { id }) => python?.kernel.running()?.metadata?.cellId === id;
   const isPlaying = () => performance.now() < touched + CALM_MS;
 
   /** Puts a cell in the queue, after whatever it needs. @type {(cell: Cell, isUrgent?: boolean) => void} */
@@ -66,9 +69,9 @@ export function makeRunner(cells) {
     }
     const isQuiet = cell.isQuiet();
     // Code that has never reached its end may be endless, so it is run only when the pupil says.
-    const text = cell.isAsked || cell.edit.ran ? cell.edit.text : (cell.original ?? "");
+    const text = cell.asked ?? (cell.edit.ran ? cell.edit.text : (cell.original ?? ""));
     const code = cell.original === null && !text ? null : text;
-    const mine = (job = /** @type {NonNullable<typeof job>} */ ({ cell }));
+    const mine = (job = /** @type {NonNullable<typeof job>} */ ({ cell, grace: cell.state === "paused" ? 0 : FIRST_TRY_MS }));
     let hasFailed = false;
     cell.be("running");
     if (!isQuiet) cell.outputs.begin();
@@ -83,7 +86,8 @@ export function makeRunner(cells) {
     if (job !== mine) return;
     job = null;
     const isWhole = !hasFailed && !mine.fate;
-    if (text === cell.edit.text) cell.keep(text, isWhole || (mine.fate === "paused" && cell.edit.ran));
+    if (text === cell.edit.text && mine.fate !== "paused" && isWhole !== cell.edit.ran) cell.keep(text, isWhole);
+    cell.shown = isQuiet ? null : text;
     cell.be(mine.again ? "waiting" : (mine.fate ?? (hasFailed ? "failed" : "done")));
     if (isWhole) {
       const isChanged = cell.hasRun && code !== cell.lastCode;
@@ -96,10 +100,10 @@ export function makeRunner(cells) {
   /** To be called several times a second. */
   function look() {
     const [now, running] = [performance.now(), python?.kernel.running()];
-    if (job && running?.hear) {
+    if (job && running && isRunning(job.cell)) {
       job.cell.be("running", (now - running.since) / 1000);
       const since = python?.kernel.widgetWaitingSince() ?? now;
-      if (!job.fate && isPlaying() && now > since + PATIENCE_MS) {
+      if (!job.fate && isPlaying() && now > Math.max(since + PATIENCE_MS, running.since + job.grace)) {
         job.fate = "paused";
         python?.kernel.interrupt();
       }
@@ -112,17 +116,19 @@ export function makeRunner(cells) {
     look,
     /** A person has done something in a widget. */
     touch: () => void (touched = performance.now()),
+    /** A widget has spoken. What a person set going, such as the bots' turns, is still play. */
+    hearWidget: () => void (touched = isPlaying() ? performance.now() : touched),
     /** How many cells have yet to run by themselves. */
-    left: () => cells.filter((cell) => !cell.isAsked && (isDue(cell) || cell === job?.cell)).length,
+    left: () => cells.filter((cell) => cell.asked === null && (isDue(cell) || cell === job?.cell)).length,
     /** @param {Cell} cell */
     ask(cell) {
-      cell.isAsked = true;
+      cell.asked = cell.edit.text;
       touched = -Infinity;
       want(cell, true);
       next();
     },
     stop() {
-      if (job && python?.kernel.running()?.hear) Object.assign(job, { fate: "stopped", again: false });
+      if (job && isRunning(job.cell)) Object.assign(job, { fate: "stopped", again: false });
       python?.kernel.interrupt();
     },
     /** @param {Python} started */
@@ -132,18 +138,18 @@ export function makeRunner(cells) {
     },
     /** Python has gone. All will run again in the next, but for the cell that it was running. */
     lose() {
-      const culprit = job?.cell;
+      const culprit = job && isRunning(job.cell) ? job.cell : null;
       python = job = null;
       urgent.clear();
       for (const cell of cells) {
-        const wasShown = cell.state === "done" && !cell.isQuiet();
-        Object.assign(cell, { hasRun: false, isAsked: cell === culprit ? cell.isAsked : cell.isAsked && wasShown && cell.edit.ran });
+        cell.hasRun = false;
+        if (cell !== culprit && cell.state !== "done") cell.asked = null;
         cell.outputs.freeze();
-        if (cell.folded && !cell.isAsked) cell.outputs.clear();
+        if (cell.isQuiet()) cell.outputs.clear();
         cell.be(cell === culprit || cell.state === "stopped" ? "stopped" : "new");
       }
       culprit?.keep(culprit.edit.text, false);
-      for (const cell of cells) if (cell.state === "new" && (!cell.folded || cell.isAsked)) want(cell);
+      for (const cell of cells) if (cell.state === "new" && (!cell.folded || cell.asked !== null)) want(cell);
     },
   };
 }
