@@ -1,6 +1,9 @@
 """A line of progress for a long run: in a notebook it is updated, and then it goes away."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from time import perf_counter
 from typing import Any, Final
 
@@ -44,14 +47,20 @@ class Progress:
             self._write(f"Solving, which is needed only once: {percent}%", percent)
             self._percent = percent
 
-    def _write(self, text: str, done: int) -> float:
+    def working(self, text: str, share: float | None) -> None:
+        """For work whose size may not be known."""
+        if (now := perf_counter()) >= self._due:
+            self._due = now + self._write(text, None if share is None else int(100 * share))
+
+    def _write(self, text: str, done: int | None) -> float:
         """Returns the seconds to wait before writing again."""
         if _in_notebook():
             if self._display is None:
                 # It starts empty, so that a notebook's outputs are the same on a quick machine.
                 display = sys.modules["IPython.display"].display
                 self._display = display({}, raw=True, display_id=True)
-            bar = f'<progress max="{self._total}" value="{done}" aria-label="Games"></progress>'
+            value = "" if done is None else f'max="{self._total}" value="{done}"'
+            bar = f'<progress {value} aria-label="Progress"></progress>'
             self._display.update({"text/plain": text, "text/html": f"{bar} {text}"}, raw=True)
             return 0.2
         if _in_terminal():
@@ -66,6 +75,26 @@ class Progress:
             self._display.update({}, raw=True)
         if self._written:
             print("\r" + " " * self._written + "\r", end="", file=sys.stderr, flush=True)
+
+
+_watcher: ContextVar[Progress | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching() -> Iterator[None]:
+    """In a notebook, show what a solver says through `report` until the block ends."""
+    with closing(Progress(100, wanted=_in_notebook())) as progress:
+        before = _watcher.set(progress)
+        try:
+            yield
+        finally:
+            _watcher.reset(before)
+
+
+def report(text: str, share: float | None = None) -> None:
+    """Say how far a solver has come. It costs next to nothing if nobody is `watching`."""
+    if progress := _watcher.get():
+        progress.working(text, share)
 
 
 def _in_notebook() -> bool:

@@ -1,12 +1,14 @@
 """Which cells of a notebook a pupil may change, which are folded, and what each needs."""
 
+import ast
 import json
 import re
 import symtable
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _CODE_TO_FINISH = re.compile(
     r"#.*\b(?:your|todo|change|try|write|fill)\b|(?:^|=|return) *\.\.\. *$|\b_{3,}\b|\.check\(",
@@ -20,14 +22,18 @@ class Cell:
     id: str
     is_code: bool
     source: str
-    #: As they are stored in the file.
-    outputs: list[dict[str, Any]]
-    attachments: dict[str, dict[str, Any]]
+    #: Each stored output, and each attachment by its name, as text by MIME type.
+    outputs: list[dict[str, str]]
+    attachments: dict[str, dict[str, str]]
+    #: Whether what it stores is the still picture of a widget.
+    has_widget: bool
     is_editable: bool
     #: Its output waits behind a button.
     is_folded: bool
     #: The positions of the earlier cells that define the names which it uses.
     needs: list[int] = field(default_factory=list)
+    #: It is folded, and gives the same if it runs only after the cells below it.
+    can_wait: bool = False
 
 
 def read_notebook(path: Path) -> dict[str, Any]:
@@ -50,30 +56,29 @@ def cells_of(path: Path) -> list[Cell]:
     if not any(cell.is_editable for cell in cells):
         for at, cell in enumerate(cells):
             cell.is_editable = cell.is_code and _invites_a_change(cells, at)
-    definers: dict[str, int] = {}
-    for at, cell in enumerate(cells):
-        if cell.is_code:
-            uses, defines = _names(cell.source)
-            cell.needs = sorted({definers[name] for name in uses if name in definers})
-            definers |= dict.fromkeys(defines, at)
+    _trace_names(cells)
     return cells
 
 
-def text_of(stored: str | list[str]) -> str:
-    """A notebook may hold any text as a list of its lines."""
-    return "".join(stored)
+def _bundle(data: dict[str, Any]) -> dict[str, str]:
+    return {kind: "".join(lines) for kind, lines in data.items() if "json" not in kind}
+
+
+def _printed(output: dict[str, Any]) -> dict[str, Any]:
+    return {"text/plain": output.get("text", "")} if output.get("name") == "stdout" else {}
 
 
 def _cell(stored: dict[str, Any], at: int) -> Cell:
     facts, is_code = stored.get("metadata", {}), stored["cell_type"] == "code"
-    tags = facts.get("tags", [])
+    tags, outputs = facts.get("tags", []), stored.get("outputs", [])
     is_hidden = facts.get("collapsed") and facts.get("jupyter", {}).get("outputs_hidden")
     return Cell(
         id=str(stored.get("id", f"cell-{at}")),
         is_code=is_code,
-        source=text_of(stored.get("source", "")),
-        outputs=[dict(output) for output in stored.get("outputs", [])],
-        attachments=dict(stored.get("attachments", {})),
+        source="".join(stored.get("source", "")),
+        outputs=[_bundle(output.get("data") or _printed(output)) for output in outputs],
+        attachments={name: _bundle(data) for name, data in stored.get("attachments", {}).items()},
+        has_widget=any("nbgames" in output.get("metadata", {}) for output in outputs),
         is_editable=is_code and "edit" in tags,
         is_folded=is_code and ("answer" in tags or bool(is_hidden)),
     )
@@ -90,14 +95,47 @@ def _invites_a_change(cells: list[Cell], at: int) -> bool:
     return bool(_CODE_TO_FINISH.search(source) or (is_quoted and _INVITATION.search(ask)))
 
 
-def _names(source: str) -> tuple[set[str], set[str]]:
-    """The global names that a cell takes from other cells, and those that it defines."""
+class _Names(NamedTuple):
+    #: Read before the cell has defined them.
+    uses: set[str]
+    defines: set[str]
+    #: Read by its functions, whenever they are called.
+    called: set[str]
+    is_certain: bool = True
+
+
+def _trace_names(cells: list[Cell]) -> None:
+    names = [_names(cell.source if cell.is_code else "") for cell in cells]
+    definers: dict[str, int] = {}
+    #: For each cell, each name that it takes from another, with that cell's position.
+    taken: list[dict[str, int]] = []
+    for at, own in enumerate(names):
+        taken.append({name: definers[name] for name in own.uses if name in definers})
+        cells[at].needs = sorted(set(taken[at].values()))
+        definers |= dict.fromkeys(own.defines, at)
+    reached: list[set[str]] = []
+    for at, (cell, own) in enumerate(zip(cells, names, strict=True)):
+        reached.append(own.called.union(*(reached[need] for need in cell.needs)))
+        finds_another = any(definers.get(name, at) > at for name in own.uses | reached[at])
+        spoils_another = any(t.get(name, at) != at for t in taken[at:] for name in own.defines)
+        cell.can_wait = cell.is_folded and own.is_certain and not (finds_another or spoils_another)
+
+
+def _names(source: str) -> _Names:
+    names = _Names(set(), set(), set())
     try:
-        top = symtable.symtable(re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", source), "cell", "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set(re.findall(r"\w+", source)), set()
-    defines = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-    return set(_globals_read(top)) - defines, defines
+        with warnings.catch_warnings(action="ignore"):
+            for step in ast.parse(source).body:
+                top = symtable.symtable(ast.unparse(step), "cell", "exec")
+                own = {s.get_name() for s in top.get_symbols() if s.is_local()}
+                read = set(_globals_read(top)) | (own if isinstance(step, ast.AugAssign) else set())
+                names.uses.update(read - names.defines - (own if hasattr(step, "body") else set()))
+                names.defines.update(own)
+                names.called.update(*map(_globals_read, top.get_children()))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # IPython's `%time`, say.
+        words = set(re.findall(r"\w+", source))
+        return _Names(words, set(re.findall(r"(?m)^ *(\w+) *=", source)), words, is_certain=False)
+    return names
 
 
 def _globals_read(scope: symtable.SymbolTable) -> Iterator[str]:

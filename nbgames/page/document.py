@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
-from nbgames.page.cells import Cell, cells_of, text_of
+from nbgames.page.cells import Cell, cells_of
 from nbgames.page.prose import headings, prose
 
 #: The folder of the page's script and style sheet.
@@ -92,6 +91,7 @@ def page(notebook: Path, links: Links, head: str = "", *, theme: str = "", code:
                 "original": cell.source if cell.is_editable or code != "withheld" else None,
                 "editable": cell.is_editable,
                 "folded": cell.is_folded,
+                "canWait": cell.can_wait,
                 "needs": cell.needs,
             }
             for at, cell in enumerate(cells)
@@ -165,19 +165,19 @@ def _block(cell: Cell, at: int, links: Links) -> Markup:
     outputs = [] if cell.is_folded or cell.is_editable else cell.outputs
     code = Markup('<pre class="code">{}\n</pre>').format(cell.source) if cell.is_editable else ""
     return Markup(
-        '<div class="cell" id="cell-{}">{}<div class="outputs still">{}</div></div>'
-    ).format(at, code, Markup().join(map(_still, outputs)))
+        '<div class="cell" id="cell-{}">{}<div class="outputs still{}">{}</div></div>'
+    ).format(
+        at, code, " asleep" * bool(outputs and cell.has_widget), Markup().join(map(_still, outputs))
+    )
 
 
-def _still(output: dict[str, Any]) -> Markup:
+def _still(data: dict[str, str]) -> Markup:
     """A stored output, which stands in until its cell has run."""
-    data = {kind: text_of(v) for kind, v in output.get("data", {}).items() if "json" not in kind}
     markup = data.get("text/html") or data.get("image/svg+xml")
     if markup and "<script" not in markup.lower():
-        kind = "output asleep" if "nbgames" in output.get("metadata", {}) else "output"
-        return Markup('<div class="{}">{}</div>').format(kind, Markup(markup))
+        return Markup('<div class="output">{}</div>').format(Markup(markup))
     if picture := data.get("image/png"):
         image = '<div class="output"><img alt="A picture" src="data:image/png;base64,{}"></div>'
         return Markup(image).format(picture)
-    text = text_of(output["text"]) if output.get("name") == "stdout" else data.get("text/plain")
+    text = data.get("text/plain")
     return Markup('<pre class="output">{}</pre>').format(text) if text else Markup()

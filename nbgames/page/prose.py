@@ -10,18 +10,16 @@ from urllib.parse import quote, unquote, urlsplit
 import mistune
 from markupsafe import Markup, escape
 
-from nbgames.page.cells import text_of
-
 #: Code is matched first, so that a dollar in it is left alone. "$5 or $6" is money.
 _MATHS = re.compile(
     r"(?P<code>```.*?```|`[^`\n]*`|\\\$)|\$\$(?P<block>.+?)\$\$"
     r"|(?P<bare>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})"
-    r"|\$(?P<inline>(?=\S)[^$\n]+?(?<=\S)| [^$\n]+? )\$(?!\d)",
+    r"|\$(?P<inline>(?=\S)[^$`\n]+?(?<=\S)| [^$`\n]+? )\$(?!\d)",
     re.DOTALL,
 )
 _SENTENCE = r"(?:(?![.!?]\s|\n\n|\n *(?:[-*#>]|\d+\.) ).)"
 _SHIFT_ENTER = re.compile(
-    rf"(?:^(?:[-*#>]+ |\d+\. )?|(?<=[.!?]\s)){_SENTENCE}*?"
+    rf"(?:^(?!#)(?:[-*>]+ |\d+\. )?|(?<=[.!?]\s)){_SENTENCE}*?"
     rf"Shift(?:\W|</?kbd>){{1,16}}(?:Enter|Return){_SENTENCE}*[.!?]?",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
@@ -29,7 +27,10 @@ _NOTEBOOK_ONLY = re.compile(r'<(span|div) class="notebook-only">.*?</\1>', re.DO
 _LINK = re.compile(r'(<a\b[^>]*?) href="([^"]*)"')
 _HEADING = re.compile(r"<h([1-6])>(.*?)</h\1>", re.DOTALL)
 
-_markdown = mistune.create_markdown(escape=False, plugins=["table", "strikethrough", "url"])
+_markdown = mistune.create_markdown(
+    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=["attachment:"]),
+    plugins=["table", "strikethrough", "url"],
+)
 
 
 def prose(text: str, pages: Mapping[str, str], pictures: Mapping[str, Any] | None = None) -> Markup:
@@ -51,7 +52,7 @@ def prose(text: str, pages: Mapping[str, str], pictures: Mapping[str, Any] | Non
     html = re.sub(r'(?s)(<div class="scroll".*?</table>)', r"\1</div>", html)
     for name, kinds in (pictures or {}).items():
         for kind, data in kinds.items():
-            address = str(escape(f"data:{kind};base64,{text_of(data)}"))
+            address = str(escape(f"data:{kind};base64,{data}"))
             html = html.replace(f'"attachment:{quote(name)}"', f'"{address}"')
     return Markup(re.sub("\ue000(\\d+)\ue001", lambda match: formulas[int(match[1])], html))
 

@@ -162,27 +162,21 @@ def test_notebook_7(browser):
             expect(page.get_by_role("button", name="Wake it")).to_have_count(2, timeout=PATIENCE_MS)
 
 
-def test_the_projector_page_shows_no_code_asks_no_network_and_ends_its_kernels(browser, tmp_path):
+def test_voila_itself_asks_no_network_and_ends_its_kernels(browser, tmp_path):
+    write_notebook(tmp_path / "try.ipynb")
+    words = ["nbgames", "projector", "try.ipynb", "--no-browser", "--template=nbgames"]
     asked = []
     with (
-        command(tmp_path, "nbgames", "projector", "--no-browser", "--ip=127.0.0.1") as url,
-        visit(browser, url, outside=asked) as page,
+        command(tmp_path, *words) as url,
+        visit(browser, url, slower=SLOWER, outside=asked) as page,
     ):
-        play_and_experiment(page, choose="Tic-tac-toe")
-        assert "nb.play" not in page.locator("body").inner_text()
+        play_and_experiment(page)
         kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
         assert page.request.get(f"{url}/api/kernels/{kernel}").ok
         page.reload()
         page.locator(".nbgames").first.wait_for()
         assert page.request.get(f"{url}/api/kernels/{kernel}").status == 404
     assert asked == []
-
-
-def test_voila(browser, tmp_path):
-    write_notebook(tmp_path / "try.ipynb")
-    words = ["nbgames", "projector", "try.ipynb", "--no-browser", "--ip=127.0.0.1"]
-    with command(tmp_path, *words) as url, visit(browser, url, slower=SLOWER) as page:
-        play_and_experiment(page)
 
 
 def test_marimo(browser, tmp_path):

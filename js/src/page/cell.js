@@ -4,7 +4,7 @@ import { makeEditor } from "./editor.js";
 import { makeOutputs } from "./outputs.js";
 
 /**
- * @typedef {{at: number, id: string, original: string | null, editable: boolean, folded: boolean, needs: number[]}} Facts
+ * @typedef {{at: number, id: string, original: string | null, editable: boolean, folded: boolean, canWait: boolean, needs: number[]}} Facts
  * @typedef {"new" | "waiting" | "running" | "paused" | "done" | "failed" | "stopped" | "blocked"} State
  * @typedef {ReturnType<typeof makeCell>} Cell
  */
@@ -43,6 +43,8 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
     state: /** @type {State} */ ("new"),
     /** Its code when the pupil last pressed its Run. */
     asked: /** @type {string | null} */ (null),
+    /** Shows what it gave when it ran while folded. */
+    unfold: /** @type {(() => void) | null} */ (null),
     /** The code whose output it shows. */
     shown: /** @type {string | null} */ (null),
     /** Whether it has defined its names in this Python. */

@@ -32,7 +32,7 @@ export function makeOutputs(box, { foreign }) {
 
   function clear() {
     [...box.children].forEach(remove);
-    box.classList.remove("still");
+    box.classList.remove("still", "asleep");
     [isOutdated, stream] = [false, null];
   }
 
@@ -97,6 +97,6 @@ export function makeOutputs(box, { foreign }) {
     end: (wasCutShort = false) => inTurn(() => (isOutdated && !(wasCutShort && box.matches(".still")) ? clear() : (isOutdated = false))),
     clear: () => inTurn(clear),
     /** Python has gone, so its widgets are only pictures. */
-    freeze: () => box.classList.add("still"),
+    freeze: () => box.classList.add("still", "asleep"),
   };
 }

@@ -1,6 +1,7 @@
 // Decides which cell runs next, and takes Python away from a cell when a pupil wants to play.
 //
-// Cells run in order, by themselves. A folded one waits to be asked, unless another needs it.
+// Cells run in order, by themselves. A folded one waits to be asked, unless another needs it or
+// the order matters: then it runs in its turn, and its outputs wait.
 
 /**
  * @typedef {import("./cell.js").Cell} Cell
@@ -49,11 +50,19 @@ export function makeRunner(cells) {
     }
   }
 
+  /** @param {Cell} cell */
+  function unfold(cell) {
+    cell.unfold?.();
+    cell.unfold = null;
+    urgent.delete(cell);
+    cell.be("done");
+  }
+
   function choose() {
     // An urgent cell still follows the unfolded ones above it, which may change what it uses.
     const last = Math.max(-1, ...[...urgent].map(({ at }) => at));
-    const due = cells.filter((cell) => isDue(cell) && (last < 0 || urgent.has(cell) || (cell.at < last && !cell.hasRun && !cell.folded)));
-    const first = due.find((cell) => !(cell.state === "paused" && cell.folded && isPlaying()));
+    const due = cells.filter((cell) => isDue(cell) && (last < 0 || urgent.has(cell) || (cell.at < last && !cell.hasRun && !cell.canWait)));
+    const first = due.find((cell) => !(cell.state === "paused" && cell.canWait && isPlaying()));
     const mustWait = first && [first, ...needsOf(first)].some(({ state }) => state === "paused") && isPlaying();
     return mustWait ? undefined : first;
   }
@@ -73,14 +82,19 @@ export function makeRunner(cells) {
     const code = cell.original === null && !text ? null : text;
     const mine = (job = /** @type {NonNullable<typeof job>} */ ({ cell, grace: cell.state === "paused" ? 0 : FIRST_TRY_MS }));
     let hasFailed = false;
+    /** @type {import("./kernel.js").Message[]} */
+    const held = [];
+    const show = (/** @type {(typeof held)[0]} */ message) => cell.outputs.show(message, widgets, cell.node.matches(".editable, .notebook *") ? text : "");
+    cell.unfold = null;
     cell.be("running");
     if (!isQuiet) cell.outputs.begin();
     await kernel.run(cell.id, code, (message) => {
       const isError = message.header.msg_type === "error";
       hasFailed ||= isError;
       if (isError && /KeyboardInterrupt/.test(message.content.ename)) return void (mine.fate ??= "stopped");
-      if (mine.fate === "paused" || (isQuiet && !isError)) return;
-      cell.outputs.show(message, widgets, cell.node.matches(".editable, .notebook *") ? text : "");
+      if (mine.fate === "paused") return;
+      if (!isQuiet || isError) show(message);
+      else held.push(message);
     });
     await (mine.fate === "paused" && !cell.node.querySelector(".still") ? cell.outputs.clear() : cell.outputs.end(Boolean(mine.fate)));
     if (job !== mine) return;
@@ -93,6 +107,15 @@ export function makeRunner(cells) {
       const isChanged = cell.hasRun && code !== cell.lastCode;
       Object.assign(cell, { hasRun: true, lastCode: code });
       wakeFollowers(cell, isChanged);
+      if (isQuiet) {
+        cell.unfold = () => {
+          cell.shown = text;
+          cell.outputs.begin();
+          held.forEach(show);
+          cell.outputs.end();
+        };
+        if (mine.again && cell.asked === text) unfold(cell);
+      }
     }
     next();
   }
@@ -111,7 +134,7 @@ export function makeRunner(cells) {
     next();
   }
 
-  for (const cell of cells) if (!cell.folded) want(cell);
+  for (const cell of cells) if (!cell.canWait) want(cell);
   return {
     look,
     /** A person has done something in a widget. */
@@ -123,6 +146,7 @@ export function makeRunner(cells) {
     /** @param {Cell} cell */
     ask(cell) {
       cell.asked = cell.edit.text;
+      if (cell.unfold && cell.state === "done" && cell.asked === (cell.lastCode ?? "")) return unfold(cell);
       touched = -Infinity;
       want(cell, true);
       next();
@@ -142,14 +166,14 @@ export function makeRunner(cells) {
       python = job = null;
       urgent.clear();
       for (const cell of cells) {
-        cell.hasRun = false;
+        Object.assign(cell, { hasRun: false, unfold: null });
         if (cell !== culprit && cell.state !== "done") cell.asked = null;
         cell.outputs.freeze();
         if (cell.isQuiet()) cell.outputs.clear();
         cell.be(cell === culprit || cell.state === "stopped" ? "stopped" : "new");
       }
       culprit?.keep(culprit.edit.text, false);
-      for (const cell of cells) if (cell.state === "new" && (!cell.folded || cell.asked !== null)) want(cell);
+      for (const cell of cells) if (cell.state === "new" && (!cell.canWait || cell.asked !== null)) want(cell);
     },
   };
 }
