@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from nbgames.classroom import share
@@ -78,13 +79,19 @@ class Opened:
         def pair(fits: Any, keys: Collection[_Key]) -> None:
             for at, row in enumerate(rows):
                 fitting = (k for k in free if at not in found and k in keys and fits(row, free[k]))
-                for key in [key for key, _ in zip(fitting, range(1), strict=False)]:
+                for key in list(islice(fitting, 1)):
                     found[at] = key
                     del free[key]
 
         table = self.reading and self.reading.table
         is_ours = bool(table and table.columns and table.columns[0].why == "saved by nbgames")
         pair(lambda a, b: a.counts == b.counts and person(a.name) == person(b.name) != "", here)
+        others = {person(free[key].name) for key in free if key not in its_own} - {""}
+        clashes = sum(person(row.name) in others for at, row in enumerate(rows) if at not in found)
+        agreed = sum(max(1, len(rows[at].counts) - 1) for at in found)
+        if table and not is_ours and 0 < agreed < 3 * clashes:  # Two Group 1s can agree by luck.
+            table.caution = "Some of its names are here already, and are counted as other pupils."
+            self.as_new = True
         blank = here if found or is_ours else its_own
         pair(lambda a, b: a.counts == b.counts and person(a.name) == person(b.name), blank)
         names = {person(row.name) for row in rows} & {person(here[k].name) for k in its_own}

@@ -250,12 +250,12 @@ class Die(Distribution):
     def __repr__(self) -> str:
         label = "" if self.label == "outcome" else f", label={self.label!r}"
         faces = list(self)
-        if self._total.bit_length() > 10_000 or max(map(bits, faces)) > 10_000:
+        is_fair = all(weight == 1 for weight in self._weights.values())
+        if is_fair and faces == list(range(1, len(faces) + 1)) and faces[0] is not True:
+            return f"Die({len(faces)}{label})"
+        if max(len(faces), self._total.bit_length(), *map(bits, faces[:10_001])) > 10_000:
             return f"<Die with {len(faces):,} outcomes>"
-        if any(weight != 1 for weight in self._weights.values()):
-            return f"Die({self._weights!r}{label})"
-        plain = faces == list(range(1, len(faces) + 1)) and faces[0] is not True
-        return f"Die({len(faces) if plain else faces!r}{label})"
+        return f"Die({faces if is_fair else self._weights!r}{label})"
 
 
 def _together(dice: list[Die]) -> Die:

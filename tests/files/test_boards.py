@@ -291,3 +291,9 @@ def test_a_slip_in_a_header_never_turns_the_jumps_round(header, rows):
                 except ValueError:
                     continue
                 assert jumps == {4: 14, 16: 6}, text
+
+
+@pytest.mark.parametrize("text", ["Square,Go forward,Go back\n4,10,\n17,,10", "Box,Jump by\n4,10"])
+def test_numbers_under_unknown_headings_are_read_as_ends_with_a_warning(text):
+    with pytest.warns(UserWarning, match="layout='lengths'"):
+        assert parse_board("b.csv", text).jumps[4] == 10

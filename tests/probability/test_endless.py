@@ -155,6 +155,8 @@ def test_decimal_faces_pair_up_as_freely_as_whole_ones():
 
 
 def test_large_numbers_are_shown_or_refused():
+    assert repr(coin.repeat(14)) == "<Die with 16,384 outcomes>"  # A notebook is sent this too.
+    assert repr(Die(20_000)) == "Die(20000)"
     assert "4.024e+2567" in Die([1, 1000]).map(math.factorial).table()
     assert "all others" in Die(300).map(lambda n: n**n)._repr_html_()
     for large in (

@@ -395,3 +395,15 @@ def test_all_that_a_pool_holds_outlasts_its_cell_and_its_kernel(kernel):
     assert repr(pool) == before and "Bring back Bo" in part(pool, "charts")
     press(pool, "They are tallies"), press(pool, "1. 7b.csv"), press(pool, "Count row 2")
     assert sizes(pool) == {"Kim": 10, "Max": 60}
+
+
+def test_two_classes_whose_groups_agree_by_luck_both_count(tmp_path):
+    pool = nb.Pool("coin")
+    (tmp_path / "a.csv").write_text("name,heads,tails\nGroup 1,10,10\nGroup 2,8,12\n")
+    (tmp_path / "b.csv").write_text("name,heads,tails\nGroup 1,10,10\nGroup 2,13,7\n")
+    pool.read(tmp_path / "a.csv")
+    with pytest.warns(UserWarning, match="counted as other pupils"):
+        pool.read(tmp_path / "b.csv")
+    assert dict(pool.pooled.counts) == {"heads": 41, "tails": 39}
+    pool.read(tmp_path / "b.csv")
+    assert pool.pooled.trials == 80

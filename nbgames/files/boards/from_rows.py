@@ -174,13 +174,8 @@ def read_rows(rows: Sequence[Row], found: Found, kind: str | None = None) -> Non
             if begun:
                 for entry in header.read(row, kind) if header else _bare(row, kind):
                     found.add(entry)
-            elif (
-                len(row.cells) == 2
-                and keyword(row.cells[0]) in _PADDING
-                and len(row.cells[0]) > 2
-                and row.cells[1].isalpha()
-            ):
-                found.doubtful = row.cells[1]
+            elif not first_header and re.fullmatch(r"[a-z ]{3,}(, [a-z ]+)+", row.text.lower()):
+                found.doubtful = row.text.split(", ")[1]
             elif len(row.text.split()) < 4:
                 found.sizes += map(int, re.findall(r"(?<![-/\w])[2-9]\d(?![-/\w])", row.text))
 

@@ -57,11 +57,11 @@ class Readings:
             file = tallied if known.intersection(tallied.tallies(self._trials)) else file
         if (question := file.read(self._trials).question) and not can_ask:
             raise question
+        if not question:
+            self._count(file)
         if not can_ask and (table := file.read(self._trials).table) and table.caution:
             cure = "Give rows= or columns= to say which to count and which to 'skip'."
             warnings.warn(f"{file.name}: {table.caution} {cure}", stacklevel=5)
-        if not question:
-            self._count(file)
         same = (file.name, file.data, file.options.get("sheet"))
         rest = [f for f in self.files if f.undo or (f.name, f.data, f.options.get("sheet")) != same]
         older = [f for f in rest[:-_MOST_FILES] if not f.news]
