@@ -22,6 +22,7 @@ import { makeStage, readScene } from "./stage.js";
 /** Parts that would give a throw away: they wait for the dice, or for the pieces too. */
 const AFTER_DICE = ["dice", "status", "log"];
 const AFTER_MOTION = ["players", "marks", "verdict", "odds", "chart", "notices"];
+const NO_MARKS = { landings: [], notes: {}, hint: null };
 const SETTLE_MS = 170;
 const RETRY_MS = 6000;
 
@@ -70,11 +71,11 @@ export function render(host) {
       present();
     };
     actedOn = serial;
-    show.finish();
-    present();
+    link.send(name, value).then((ok) => ok || reopen()); // First, so that Python works while this draws.
     clearTimeout(retry);
     retry = setTimeout(reopen, RETRY_MS);
-    link.send(name, value).then((ok) => ok || reopen());
+    show.finish();
+    present();
     return true;
   }
 
@@ -89,8 +90,8 @@ export function render(host) {
     const active = focusedIn(root);
     const playing = active?.closest(".nbg-frame, .nbg-part-offer, .nbg-roll");
     if (active?.matches(".nbg-spot")) place = active.getBoundingClientRect();
-    // Set on the root, it would restyle all the artwork at each turn.
-    for (const node of [stage.live, boxes.offer]) node.style.setProperty("--turn", offer.colour);
+    // Set any higher, it would lay out all the artwork again at each turn.
+    for (const node of [stage.landings, stage.marks, stage.preview, boxes.offer]) node.style.setProperty("--turn", offer.colour);
     moves.show(open ? offer : null);
     makeRoom();
     picks.reset();
@@ -124,7 +125,7 @@ export function render(host) {
     if (due.dice) dice.show(due.dice, stage.board.faces);
     if (due.log) log.write(due.log);
     offerMoves();
-    const marks = due.marks ?? { landings: [], notes: {}, hint: null };
+    const marks = (actedOn !== scene?.serial && due.marks) || NO_MARKS;
     showBadges(marks, moves.all);
     if (moves.annotate(marks)) picks.redraw();
     if (crossing) focus(root.querySelector(".nbg-game") ?? moves.nearest(null) ?? dice.button);
