@@ -206,8 +206,8 @@ def _game(name: str, content: dict[str, Any], given: object) -> Game:
         return game
     if kind not in games:
         raise ValueError(
-            f"{name} is a game of {title}, which is not one of the six. Run the cell that defines"
-            " it, then give it: nb.load(path, game=YourGame())."
+            f"{name} is a game of {title}, which does not come with nbgames. Run the cell that"
+            " defines it, then give it: nb.load(path, game=YourGame())."
         )
     try:
         return games[kind](**{key: from_json(value) for key, value in options.items()})

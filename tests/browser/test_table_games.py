@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
     "arguments",
     [
         "nb.SnakesAndLadders(), ['Ada', 'Bob'], seed=9",
-        "nb.Ludo(tokens=2), ['Ada', 'sensible'], seed=33, speed='instant'",
+        "nb.Ludo(tokens=2).position([[36, 50], [0, 20]]), seed=33, speed='instant'",
         "nb.Shrek(characters=2), ['Ada', 'sensible'], seed=17, speed='instant'",
         "nb.SpiderAndFly(), ['Ada', 'sensible'], seed=15, speed='instant'",
         "nb.PegSolitaire()",

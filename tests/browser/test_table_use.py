@@ -193,7 +193,7 @@ def test_full_screen_fills_a_projector(lab):
 def test_an_exported_replay_needs_no_kernel_and_no_network(lab, browser, tmp_path):
     path = tmp_path / "game.html"
     lab.python(
-        "state = nb.SpiderAndFly().position([[30, 33], [4, 8]])\n"
+        "state = nb.SpiderAndFly().position([[25, 33], [4, 8]])\n"
         "table = nb.play(state, ['</script>', 'Bob'], seed=1)\n"
         "while not table.state.is_over:\n"
         "    table.roll() if table.state.chances else table.move(table.state.moves[0])\n"
@@ -256,7 +256,8 @@ def test_the_game_survives_a_reload_a_busy_kernel_and_a_restart(server, browser)
         expect(status(table)).to_contain_text("Bob rolled")
         assert lab.value("table.history") == history and places(table) == before
 
-        lab.python("for _ in range(22): table.roll(1)")
+        for _ in range(22):
+            button(table, "Roll").click()
         log = table.get_by_role("list", name="Log").get_by_role("listitem")
         expect(log).to_have_count(24)
         lines = log.all_inner_texts()

@@ -87,7 +87,7 @@ def test_damaged_files_are_refused_with_the_reason():
         (text.replace("random", "expert"), "edited"),
         (signed(content | {"history": other_roll}), "Step 1.*not what its dice rolled"),
         (signed(content | {"history": [9]}), "Step 1.*not possible"),
-        (signed(content | {"game": "os.system"}), "not one of the six"),
+        (signed(content | {"game": "os.system"}), "does not come with nbgames"),
         (json.dumps(content | {"version": 2}), "newer nbgames"),
         (" " * 6_000_000, "too large"),
         ("[" * 200_000, "not an nbgames game"),

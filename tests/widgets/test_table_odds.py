@@ -5,6 +5,7 @@ import re
 import pytest
 
 import nbgames as nb
+from nbgames.gameplay.odds.scheduler import Scheduler
 from nbgames.gameplay.odds.tracker import Odds
 from tests.panels import act, alert, part, settle
 
@@ -92,6 +93,18 @@ def test_a_hint_works_with_the_odds_off_and_goes_with_the_position():
     assert part(table, "marks")["notes"] == {}
     table.move(4)
     assert part(table, "voice") == "" and part(table, "marks")["hint"] is None
+
+
+def test_a_close_hint_shows_while_more_games_are_tried(monkeypatch):
+    monkeypatch.setattr(Scheduler, "_begin_solving", lambda *_: None)  # So it must be estimated.
+    table = nb.play(nb.Ludo(tokens=2).position([[47, 48], [47, 48]]).after(1), ["A", "B"])
+    act(table, "ask", "hint")
+    said = {}
+    while table._pulse["pace"] is not None:
+        act(table, "tick")
+        said[words(table, "voice")] = part(table, "marks")["hint"]
+    *early, last = (text for text, hint in said.items() if hint is not None)
+    assert early and all("Trying more" in text for text in early) and "games of sensible" in last
 
 
 def test_a_solution_plays_itself_out_to_one_peg_and_only_playing_it_wins(tmp_path):

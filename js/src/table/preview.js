@@ -4,7 +4,7 @@ import { pose, shape } from "./stage.js";
 /** @typedef {import("./types.js").Move} Move */
 
 /** How far a hint's halo stands out from its piece. */
-export const HINT_RING = 9;
+export const HINT_RING = 5.5;
 
 /**
  * Marks the pieces that can move, and where they would land.

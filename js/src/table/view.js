@@ -142,6 +142,11 @@ export function render(host) {
 
   /** @param {import("../shell/mount.js").Update} update */
   function follow(update) {
+    // Most slices of the odds find nothing new, and must not cost a layout.
+    if (scene && Object.entries(update.parts).every(([name, part]) => part === latest.parts[name])) {
+      latest = update;
+      return view.show({ pulse: update.pulse, parts: {} });
+    }
     const next = readScene(update.parts);
     const isNew = next.serial !== scene?.serial;
     if (isNew) show.finish();

@@ -20,6 +20,7 @@ from nbgames.rules.state import State, Step
 #: A longer walk is one flight, and of a longer chain of jumps only the ends are told.
 _MOST_HOPS = 24
 _MOST_LINKS = 6
+_MOST_LISTED = 30
 _JUMPS = ("climbed", "slid")
 
 _SHORT_GAME = {"squares": 36, "jumps": {3: 15, 8: 20, 18: 30, 17: 6, 27: 10, 34: 22}}
@@ -165,13 +166,13 @@ def jump_name(start: int, end: int) -> str:
     return f"a {'ladder' if end > start else 'snake'} from {start} to {end}"
 
 
-def jumps_text(jumps: Mapping[int, int], most: int = 30) -> str:
+def jumps_text(jumps: Mapping[int, int]) -> str:
     """The snakes and ladders in a sentence or two."""
     said = []
     for name, rising in (("Ladders", True), ("Snakes", False)):
         some = [f"{start} to {end}" for start, end in jumps.items() if (end > start) == rising]
-        if len(some) > most:
-            some[most:] = [f"{len(some) - most:,} more"]
+        if len(some) > _MOST_LISTED:
+            some[_MOST_LISTED:] = [f"{len(some) - _MOST_LISTED:,} more"]
         if some:
             said.append(f"{name}: {listed(some, 'and')}.")
     return " ".join(said) or "This board has no snakes or ladders."

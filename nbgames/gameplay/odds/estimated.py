@@ -25,22 +25,22 @@ def options(state: State) -> list[State]:
     return [alike(state._next(index)[0]) for index in range(len(state.moves))]
 
 
-def outlook_of(trials: Playouts, state: State) -> Outlook:
+def outlook_of(playouts: Playouts, state: State) -> Outlook:
     """What the games from a state say, unless it needs no games."""
-    return words.final_outlook(state) if state.is_over else trials.outlook(state)
+    return words.final_outlook(state) if state.is_over else playouts.outlook(state)
 
 
-def compared(trials: Playouts, state: State) -> tuple[list[MoveOdds], Hint]:
+def compared(playouts: Playouts, state: State) -> tuple[list[MoveOdds], Hint]:
     """Each move's chances, and a hint, once games have been played after each."""
     seat, afters = state.player, options(state)
-    leader = max(afters, key=lambda after: trials.gap(after, afters[0], seat).size)
-    close = [after for after in afters if not trials.gap(leader, after, seat).is_clear]
+    leader = max(afters, key=lambda after: playouts.gap(after, afters[0], seat).size)
+    close = [after for after in afters if not playouts.gap(leader, after, seat).is_clear]
     sure, several = len(set(close)) == 1, len(set(afters)) > 1
     rows = []
     for move, after in zip(state.moves, afters, strict=True):
-        wins, draw, *_ = outlook_of(trials, after)
+        wins, draw, *_ = outlook_of(playouts, after)
         rows.append(MoveOdds(move, wins[seat], draw, best=sure and several and after == leader))
-    games = f"{counted(trials.games(leader), 'game')} of {trials.bot} play after each move"
+    games = f"{counted(playouts.games(leader), 'game')} of {playouts.bot} play after each move"
     move = state.moves[afters.index(leader)]
     if leader.winner == seat:
         return rows, Hint(move, "It wins at once.", True)
@@ -73,7 +73,7 @@ class _Suspect(NamedTuple):
     move: Any = None
 
 
-def review_job(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
+def review_job(playouts: Playouts, steps: Sequence[Step]) -> Job[Review]:
     """Sift the rolls and the choices with ever more games, then measure the last of each afresh.
 
     The fresh games matter: those that picked a suspect out flatter it.
@@ -87,14 +87,14 @@ def review_job(trials: Playouts, steps: Sequence[Step]) -> Job[Review]:
         choices += [_Suspect(moment, step, o, after, m) for o, m in others.items() if o != after]
         yield
     luckiest, costliest = (
-        (yield from _find_job(trials, rolls)),
-        (yield from _find_job(trials, choices)),
+        (yield from _find_job(playouts, rolls)),
+        (yield from _find_job(playouts, choices)),
     )
     notes = ["No roll stood out from the noise."] * (bool(rolls) and not luckiest)
     notes += ["No choice was clearly a mistake."] * (bool(choices) and not costliest)
     if luckiest or costliest:
         notes.append(
-            f"Estimated from games of {trials.bot} play: others may have mattered as much."
+            f"Estimated from games of {playouts.bot} play: others may have mattered as much."
         )
     if max(len(rolls), len(choices)) > _MOST_SUSPECTS:
         notes.append("Only the later part of so long a game was looked at.")
@@ -108,17 +108,17 @@ def _find_job(like: Playouts, suspects: list[_Suspect]) -> Job[Swing | None]:
     for seed, (games, kept) in enumerate([*_ROUNDS, (_LAST_ROUND, 0)], start=1):
         if len(suspects) <= kept:
             continue
-        trials, gaps = Playouts(like.game, seed), {}
+        playouts, gaps = Playouts(like.game, seed), {}
         for suspect in suspects:
-            yield from trials.play_job(suspect.better, games // fewer)
-            yield from trials.play_job(suspect.worse, games // fewer)
-            gaps[suspect] = trials.gap(suspect.better, suspect.worse, suspect.step.before.player)
+            yield from playouts.play_job(suspect.better, games // fewer)
+            yield from playouts.play_job(suspect.worse, games // fewer)
+            gaps[suspect] = playouts.gap(suspect.better, suspect.worse, suspect.step.before.player)
         suspects = sorted(suspects, key=lambda suspect: -gaps[suspect].size)[: kept or 1]
     moment, step, better, worse, move = found = suspects[0]
     if not gaps[found].is_clear:
         return None
     seat = step.before.player
-    high, low = (outlook_of(trials, state).wins[seat] for state in (better, worse))
+    high, low = (outlook_of(playouts, state).wins[seat] for state in (better, worse))
     if step.before.moves:
         text = words.cost_text(step, move, high, low, "chance of winning")
         return Swing(moment, seat, step.action, high, low, text, move)

@@ -6,7 +6,7 @@ from typing import Final
 
 from nbgames.engine.background import background_job, import_job
 from nbgames.engine.jobs import Task
-from nbgames.gameplay.odds import estimated as guesses
+from nbgames.gameplay.odds import estimated
 from nbgames.gameplay.odds import pegs as peg_odds
 from nbgames.gameplay.odds.exact import Solved, Unchosen
 from nbgames.gameplay.odds.memo import Notes, View
@@ -36,7 +36,7 @@ class Scheduler:
 
     def __init__(self, game: Game, notes: Notes) -> None:
         self._game, self._notes = game, notes
-        self._trials = Playouts(game)
+        self._playouts = Playouts(game)
         self._pegs = peg_odds.PegOdds.of(game)
         self._solved: Solved | None = None
         self._solving: Task[None] | None = None
@@ -46,7 +46,7 @@ class Scheduler:
     @property
     def is_quick(self) -> bool:
         """Whether simulated games run compiled."""
-        return self._pegs is None and self._trials.are_quick
+        return self._pegs is None and self._playouts.are_quick
 
     def plan_job(self, view: View) -> Job[None]:
         """All that there is to work out about one moment of a game."""
@@ -124,7 +124,7 @@ class Scheduler:
             if not notes.is_exact(past) and solved.covers(past):
                 notes.learn(past, solved.outlook(past, (yield from solved.value_job(past))))
         if not solved.covers(view.start):
-            yield from self._trials.warm_up_job()
+            yield from self._playouts.warm_up_job()
             yield from self._look_back_job(view)
         elif state.is_over:
             yield from self._review_job(view, solved.review_job(view.steps))
@@ -168,22 +168,22 @@ class Scheduler:
     # Estimated
 
     def _estimate_job(self, view: View) -> Job[None]:
-        trials = self._trials
+        playouts = self._playouts
         if self._solving and is_solved(self._game):  # It will not be long.
-            yield from self._sharpen_job(view, _GAMES[0], guesses.SLOWER)
+            yield from self._sharpen_job(view, _GAMES[0], estimated.SLOWER)
             while self._solving:
                 yield
-        if not (trials.are_quick or view.hint_only):
-            yield from self._play_job(view.state, _GAMES[0] // guesses.SLOWER)
+        if not (playouts.are_quick or view.hint_only):
+            yield from self._play_job(view.state, _GAMES[0] // estimated.SLOWER)
             if isinstance(self._game, Race):  # Once compiling has begun, an import must wait.
                 yield from import_job(_RISK)
-        warming = trials.warm_up_job()
+        warming = playouts.warm_up_job()
         next(warming, None)
         for games in _GAMES[:2]:  # Rough answers, while the rules are compiled.
-            if not trials.are_quick:
-                yield from self._sharpen_job(view, games, guesses.SLOWER)
+            if not playouts.are_quick:
+                yield from self._sharpen_job(view, games, estimated.SLOWER)
         yield from warming
-        fewer = 1 if trials.are_quick else guesses.SLOWER
+        fewer = 1 if playouts.are_quick else estimated.SLOWER
         for games in (_GAMES_FOR_A_HINT,) if view.hint_only else _GAMES:
             yield from self._sharpen_job(view, games, fewer)
             if games == _GAMES[1]:
@@ -201,10 +201,10 @@ class Scheduler:
             yield from self._risk_job(view.state)
 
     def _look_back_job(self, view: View) -> Job[None]:
-        fewer = 1 if self._trials.are_quick else guesses.SLOWER
+        fewer = 1 if self._playouts.are_quick else estimated.SLOWER
         yield from self._chart_job(view, _GAMES_FOR_THE_CHART[0] // fewer)
         if view.state.is_over:
-            yield from self._review_job(view, guesses.review_job(self._trials, view.steps))
+            yield from self._review_job(view, estimated.review_job(self._playouts, view.steps))
         yield from self._chart_job(view, _GAMES_FOR_THE_CHART[1] // fewer)
 
     def _chart_job(self, view: View, games: int) -> Job[None]:
@@ -213,17 +213,17 @@ class Scheduler:
 
     def _play_job(self, state: State, games: int) -> Job[None]:
         if not self._notes.is_exact(state) and self._notes[state].games < games:
-            yield from self._trials.play_job(alike(state), games)
-            outlook = self._trials.outlook(alike(state))
-            self._notes.learn(state, outlook, self._trials.games(alike(state)))
+            yield from self._playouts.play_job(alike(state), games)
+            outlook = self._playouts.outlook(alike(state))
+            self._notes.learn(state, outlook, self._playouts.games(alike(state)))
 
     def _weigh_job(self, state: State, games: int, fewer: int) -> Job[None]:
-        afters = dict.fromkeys(guesses.options(state))
+        afters = dict.fromkeys(estimated.options(state))
         games = max(min(games, _MOST_GAMES_FOR_MOVES // len(afters)) // fewer, 20)
         if self._notes[state].move_games < games:
             for after in afters:
-                yield from self._trials.play_job(after, games)
-            self._notes.weigh(state, *guesses.compared(self._trials, state), games)
+                yield from self._playouts.play_job(after, games)
+            self._notes.weigh(state, *estimated.compared(self._playouts, state), games)
 
     def _review_job(self, view: View, job: Job[Review]) -> Job[None]:
         """Go on with the review of this game, if one was begun before a look at another moment."""

@@ -80,12 +80,16 @@ class Odds:
         return tuple(row._replace(risk=page.risks.get(row.move)) for row in rows)
 
     def hint(self) -> Hint | None:
-        """The move to make. One that is too close to call waits for enough games."""
+        """The move to make, as far as is known."""
+        return self._notes[self._view.state].hint
+
+    @property
+    def is_hint_hasty(self) -> bool:
+        """Whether the hint is too close to call only because few games have been played yet."""
         page = self._notes[self._view.state]
         quick = self._scheduler is not None and self._scheduler.is_quick
         enough = _HINT_GAMES * (8 if quick else 1)
-        hasty = page.hint and not page.hint.sure and self.busy and page.move_games < enough
-        return None if hasty else page.hint
+        return bool(page.hint and not page.hint.sure and self.busy and page.move_games < enough)
 
     def story(self) -> list[tuple[int, Outlook]]:
         """The chances through the game, by the number of steps that had been played."""

@@ -85,7 +85,10 @@ class Adviser:
     def say(self, words: Markup) -> None:
         """Show something, and have a screen reader say it even if it said the same before."""
         self._said += 1
-        self._voice = el("div", words, class_="nbg-card", id=f"said{self._said}")
+        self._voice = self._card(words)
+
+    def _card(self, words: Markup) -> Markup:
+        return el("div", words, class_="nbg-card", id=f"said{self._said}")
 
     def ask(self, question: object) -> None:
         self._question = one_of("question", question, (*_PUZZLE_QUESTIONS, "rescue"))
@@ -106,12 +109,18 @@ class Adviser:
             self.say(show.slip(slip, model))
 
     def _answer(self, odds: Odds) -> bool:
-        """Answer the open question, if that is possible yet or never will be."""
+        """Answer the open question, if that is possible yet or never will be. Returns if it did.
+
+        A hasty hint is shown, but its question stays open.
+        """
         if self._question is None:
             return False
         words = self._reply(odds, self._question)
         if words is None and odds.busy:
             return False
+        if words and self._question == "hint" and odds.is_hint_hasty:
+            was, self._voice = self._voice, self._card(words)
+            return self._voice != was
         self._question = None
         self.say(words or el("p", "That is not known here."))
         return True
@@ -140,7 +149,10 @@ class Adviser:
         self._hinted = model.state._index(hint.move)
         choices = model.board.scene(model.state).choices
         label = next(choice.label for choice in choices if choice.number == self._hinted)
-        return el("p", el("b", label.rstrip("."), "."), " ", hint.text)
+        text = "It looks as good as any so far. Trying more games…"
+        return el(
+            "p", el("b", label.rstrip("."), "."), " ", text if odds.is_hint_hasty else hint.text
+        )
 
     # Drawing
 
