@@ -19,6 +19,14 @@ const page = await build({
   banner: { js: GENERATED },
   format: "esm",
 });
+const site = await build({
+  ...common,
+  entryPoints: readdirSync("src/site").filter((name) => name.endsWith(".js")).map((name) => `src/site/${name}`),
+  outdir: "../nbgames/site/static",
+  banner: { js: `${GENERATED} The worker includes fflate (MIT, Arjun Barrett).` },
+  format: "esm",
+  target: "es2022",
+});
 const extension = await build({
   ...common,
   entryPoints: ["src/extension/index.js"],
@@ -27,7 +35,7 @@ const extension = await build({
   format: "iife",
 });
 
-for (const { path, text } of [...widgets.outputFiles, ...page.outputFiles, ...extension.outputFiles]) {
+for (const { path, text } of [...widgets.outputFiles, ...page.outputFiles, ...site.outputFiles, ...extension.outputFiles]) {
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);
   } else if (readFileSync(path, "utf8") !== text) {

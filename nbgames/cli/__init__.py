@@ -3,6 +3,8 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from nbgames import __version__
@@ -10,7 +12,7 @@ from nbgames._checks import did_you_mean
 from nbgames.cli import doctor, launch, lessons
 
 USUAL_FOLDER = Path("~/nbgames-lessons")
-_COMMANDS = ("open", "lessons", "projector", "doctor")
+_COMMANDS = ("open", "lessons", "projector", "site", "doctor")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,6 +40,8 @@ def _run(options: argparse.Namespace, for_jupyter: list[str]) -> int:
     if options.command == "lessons":
         print(lessons.copy_out(options.folder, teacher=options.teacher))
         return 0
+    if options.command == "site":
+        return _site(options.folder, options.add, options.teacher)
     for name in ("port", "ip"):
         if (value := getattr(options, name)) is not None:
             for_jupyter.append(f"--{name}={value}")
@@ -46,6 +50,19 @@ def _run(options: argparse.Namespace, for_jupyter: list[str]) -> int:
     host = launch.notebook_host()
     print(lessons.copy_out(options.folder, teacher=options.teacher), flush=True)
     return launch.notebooks(host, options.folder.expanduser().resolve(), for_jupyter)
+
+
+def _site(folder: Path, added: list[Path], teacher: bool) -> int:
+    if not (find_spec("mistune") and find_spec("latex2mathml")):
+        raise OSError(
+            "Building a site needs a little more. In the folder that you installed nbgames from, "
+            f'run: {sys.executable} -m pip install ".[class]"'
+        )
+    from nbgames.site.build import build
+
+    build(folder, lessons.shipped(), added, teacher=teacher, say=partial(print, flush=True))
+    print(f'Put it on any web server. To try it: python -m http.server --directory "{folder}"')
+    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -69,7 +86,18 @@ def _parser() -> argparse.ArgumentParser:
     )
     copying = command("lessons", "Copy the lessons to a folder. Nothing is overwritten.")
     copying.add_argument("folder", type=Path, help="it is made if need be")
-    for one in (opening, copying):
+    site = command("site", "Build a website that runs the games and lessons in any browser.")
+    site.add_argument("folder", type=Path, help="a new folder, or a site to bring up to date")
+    site.add_argument(
+        "--add",
+        type=Path,
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="PATH",
+        help="your own notebooks and the files that they read, or a folder of them",
+    )
+    for one in (opening, copying, site):
         one.add_argument(
             "--teacher", action="store_true", help="add the teacher's pages, with the answers"
         )

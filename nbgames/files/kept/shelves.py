@@ -66,13 +66,16 @@ class FolderShelf:
 
 
 class BrowserShelf:
-    """Items in a `localStorage`, or in anything else with the methods of Web Storage."""
+    """Items in a `localStorage`, or in anything else with the methods of Web Storage.
 
-    room = 2_000_000
+    A storage that can hold more than `localStorage` says how many bytes in its `room`.
+    """
+
     _PREFIX = "nbgames/kept/"
 
     def __init__(self, storage: Any) -> None:
         self._storage = storage
+        self.room = int(getattr(storage, "room", 2_000_000))
 
     def sizes(self) -> dict[str, int]:
         names = [self._call("key", at) or "" for at in range(self._storage.length)]

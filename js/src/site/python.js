@@ -1,0 +1,68 @@
+// The page's side of Python: starts the worker, carries its messages, and stores what it keeps.
+import { readAll, write } from "./parts/database.js";
+import { showFiles, showNotKept } from "./parts/tray.js";
+
+/** The builder puts `SITE` at the top of the bundle. @type {{worker: string}} */
+// @ts-expect-error
+const { worker: WORKER } = SITE; // eslint-disable-line no-undef
+const ROOT = new URL("..", import.meta.url).href;
+const TOO_OLD = "This browser is too old to run Python. Update it, or use another.";
+
+/**
+ * Starts Python for a notebook, and resolves when it can take Jupyter's requests.
+ * @param {object} options
+ * @param {(message: any) => void} options.hear Is given each message from the kernel.
+ * @param {(share: number | null, words: string) => void} options.progress After the start, tells of later fetches.
+ * @param {string} options.path The notebook's, from the site's root.
+ * @returns {Promise<{send: (message: any) => void, end: () => void}>}
+ */
+export function start({ hear, progress, path }) {
+  if (!window.WebAssembly || !window.DecompressionStream) return Promise.reject(new Error(TOO_OLD));
+  const worker = new Worker(ROOT + WORKER, { type: "module" });
+  const others = new BroadcastChannel("nbgames");
+  const saved = new Map();
+  others.onmessage = ({ data }) => worker.postMessage({ kept: data });
+  worker.postMessage({ begin: { root: ROOT, path } });
+  Promise.all([readAll("kept"), readAll("files")]).then(
+    ([kept, files]) => worker.postMessage({ stored: { kept, files } }),
+    () => worker.postMessage({ stored: null }),
+  );
+
+  function end() {
+    worker.terminate();
+    others.onmessage = null;
+  }
+
+  /** @param {[string, string | null]} change */
+  async function keep(change) {
+    const isKept = await write("kept", ...change).then(() => true, () => false);
+    worker.postMessage({ isKept });
+    if (isKept) others.postMessage(change);
+    else showNotKept();
+  }
+
+  /** @param {[string, Uint8Array | null][]} changes */
+  async function save(changes) {
+    for (const [name, bytes] of changes) bytes ? saved.set(name, bytes) : saved.delete(name);
+    const isKept = await Promise.all(changes.map((change) => write("files", ...change))).then(() => true, () => false);
+    if (!changes.some(([, bytes]) => bytes)) return;
+    showFiles(isKept ? "Saved in this browser only" : "This browser cannot keep files. Download yours now.", saved);
+  }
+
+  return new Promise((resolve, reject) => {
+    const fail = (/** @type {string} */ why) => (end(), reject(new Error(why)));
+    worker.onerror = () => fail("Python could not be fetched. Check the network, and reload this page.");
+    worker.onmessage = ({ data }) => {
+      if (data.message) hear(data.message);
+      else if (data.progress) progress(data.progress[0], data.progress[1]);
+      else if (data.keep) keep(data.keep);
+      else if (data.save) save(data.save);
+      else if (data.failed) fail(data.failed);
+      else if (data.isResting) navigator.serviceWorker?.register(`${ROOT}offline.js`).catch(() => {});
+      else if (data.isReady) {
+        worker.onerror = null;
+        resolve({ send: (request) => worker.postMessage({ request }), end });
+      }
+    };
+  });
+}

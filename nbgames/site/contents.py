@@ -1,0 +1,93 @@
+"""What a site holds: the course, the teacher's additions, and a page for each game and tool."""
+
+import ast
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from nbgames.page.cells import cells_of, read_notebook
+from nbgames.site.archives import Files, is_hidden
+from nbgames.site.folder import RECORD, VERSION
+
+TEACHER = "teacher"
+#: The most that may be added, in bytes and in files. Every pupil may have to fetch it all.
+LARGEST, MOST = 50_000_000, 1000
+_TAKEN = re.compile(
+    rf"(static|play|lab)(/|$)|(index|notebook)\.(html|ipynb)$|(offline\.js|{RECORD}|{VERSION})$",
+    re.IGNORECASE,
+)
+
+
+def course(folder: Path, *, teacher: bool) -> Files:
+    """The notebooks that come with nbgames."""
+    return {name: path.read_bytes() for name, path in _listed(folder, teacher)}
+
+
+def additions(given: Sequence[Path], site: Path, *, teacher: bool) -> Files:
+    """A file goes in the site's root, and so does what a folder holds."""
+    found: dict[str, Path] = {}
+    size = 0
+    for source in (path.expanduser() for path in given):
+        if not source.exists():
+            raise ValueError(f"There is no {source} to add.")
+        listed = _listed(source, teacher) if source.is_dir() else [(source.name, source)]
+        for name, path in listed:
+            if site in path.resolve().parents:
+                continue
+            if _TAKEN.match(name):
+                raise ValueError(f"The site itself needs the name {name}. Rename {path}.")
+            if not found.setdefault(name, path).samefile(path):
+                raise ValueError(f"{found[name]} and {path} have the same name. Rename one.")
+            size += path.stat().st_size
+            if size > LARGEST or len(found) > MOST:
+                raise ValueError(
+                    f"{source} brings the added files to over {LARGEST // 10**6} MB or {MOST} "
+                    "files. Add only those that pupils need."
+                )
+            if is_notebook(name):
+                cells_of(path)  # A damaged one is named where its author keeps it.
+    return {name: path.read_bytes() for name, path in found.items()}
+
+
+def without_outputs(path: Path) -> bytes:
+    notebook = read_notebook(path)
+    cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in notebook["cells"]]
+    return json.dumps(notebook | {"cells": cells}).encode()
+
+
+def imports(path: Path) -> set[str]:
+    """The top-level modules that a notebook imports."""
+    names = set()
+    for cell in cells_of(path):
+        with suppress(SyntaxError, ValueError):
+            code = re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", cell.source) if cell.is_code else ""
+            for node in ast.walk(ast.parse(code)):
+                if isinstance(node, ast.Import):
+                    names |= {alias.name for alias in node.names}
+                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                    names.add(node.module)
+    return {name.partition(".")[0] for name in names}
+
+
+def is_notebook(name: str) -> bool:
+    return name.endswith(".ipynb")
+
+
+def page_of(name: str) -> str:
+    return str(PurePosixPath(name).with_suffix(".html"))
+
+
+def relative(target: str, start: str) -> str:
+    """The way to one of the site's files from another."""
+    return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(start)}")
+
+
+def _listed(folder: Path, teacher: bool) -> Iterable[tuple[str, Path]]:
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder)
+        is_teachers = TEACHER in (part.lower() for part in name.parts[:-1])
+        if path.is_file() and not is_hidden(name) and (teacher or not is_teachers):
+            yield name.as_posix(), path

@@ -1,0 +1,2 @@
+// Generated from js/src by `npm run build`: do not edit. The worker includes fflate (MIT, Arjun Barrett).
+var o=e=>import(e),{readFileSync:i,writeFileSync:n}=await o("node:fs"),{default:r}=await o("node:process"),{loadPyodide:a}=await o("./pyodide.mjs"),t=await a({env:{PYTHONHASHSEED:"0"}});t.FS.writeFile("/job.zip",i("job.zip"));try{t.runPython(i("precompile.py","utf8"))}catch(e){console.error(String(e)),r.exit(1)}n("done.zip",t.FS.readFile("/done.zip"));r.exit(0);
