@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from nbgames.drawing.markup import el, join
 from nbgames.page import title_of
-from nbgames.page.cells import cells_of, text_of
+from nbgames.page.cells import cells_of
 from nbgames.site.archives import Static
 from nbgames.site.contents import TEACHER, page_of
 from nbgames.site.tools import GAMES, LAB, Tool
@@ -107,5 +107,5 @@ def _first_drawing(path: Path) -> str:
     outputs = (
         o for cell in cells if not (cell.is_folded or cell.is_editable) for o in cell.outputs
     )
-    drawings = (text_of(output.get("data", {}).get("image/svg+xml", "")) for output in outputs)
+    drawings = (output.get("image/svg+xml", "") for output in outputs)
     return next(filter(None, drawings), "")
