@@ -236,6 +236,11 @@ def test_a_coincidence_among_honest_rolls_is_no_question(pupils, rolls):
             assert pooled(read(text, DIE)) == right
 
 
+def test_a_slip_in_the_headings_is_not_blamed_on_a_pupil():
+    doubt = read(f"name,1,2,3,4,t,6 / {ROWS}", DIE).question.doubt
+    assert "column F: in the headings, 't' is not one of the outcomes" in doubt
+
+
 def test_a_person_overrules_the_evidence():
     text = "Name,Set,Roll 1,Roll 2 / Kim,2,6,4 / Lee,3,1,1"
     options = {"columns": {"set": "rolls", "D": "skip"}, "rows": {"Lee": "skip"}}

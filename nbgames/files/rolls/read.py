@@ -89,6 +89,11 @@ def _count(table: Table) -> Iterable[Pupil]:
     tallied: set[object] = set()
     for row, column, key, name, cells in _owned(table):
         pupil = pupils.setdefault(key, Pupil(name))
+        is_across = column.role == "counts" and "outcomes" not in cells
+        if is_across and table.outcomes.named(column.title) is None:
+            column.role = ""
+            table.ask(column, f"in the headings, {table.outcomes.refusal(column.title)}", {})
+            break
         try:
             for outcome, count in _results(table, column, cells):
                 if column.role == "counts" and (key, column.key, outcome) in tallied:
