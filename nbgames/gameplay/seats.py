@@ -7,11 +7,13 @@ from typing import NamedTuple
 from nbgames._checks import counted, listed, shown
 from nbgames.bots import roster
 from nbgames.bots.bot import Bot
+from nbgames.probability.slips import warn
 from nbgames.rules.game import Game
 from nbgames.rules.state import State
 
 LONGEST_NAME = 100
 SITTER_KINDS = ("person", "bot", "own bot", "solution")
+_WORDS_FOR_A_BOT = ("ai", "bot", "computer", "the computer", "cpu", "robot")
 
 
 class Sitter(NamedTuple):
@@ -66,6 +68,8 @@ def seat_player(game: Game, seat: object) -> Player:
         return seat
     if isinstance(seat, str) and seat not in roster.NAMES:
         _refuse_misspelt_bot(game, seat)
+        if seat != "Ai" and seat.strip().lower() in _WORDS_FOR_A_BOT:  # Ai is a name.
+            warn(f"{shown(seat)} is read as a person's name. For the computer, use {_bots(game)}.")
         return person(seat)
     if not (isinstance(seat, str | Bot) or callable(seat)):
         raise ValueError(

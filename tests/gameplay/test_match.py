@@ -142,3 +142,9 @@ def test_bad_seats_say_what_is_allowed(seats, words):
 @pytest.mark.parametrize("name", ["Ransom", "Brandon", "randy", "Rupert", "<b>Zoë</b>"])
 def test_names_that_are_a_little_like_a_bots_are_people(name):
     assert Match(nb.Ludo().start(), [name, "random"]).players[0][:2] == (name, None)
+
+
+def test_a_person_who_is_called_computer_is_queried():
+    with pytest.warns(UserWarning, match="person's name. For the computer, use 'random'") as heard:
+        match = Match(nb.Ludo().start(), ["Ai", "Computer"])
+    assert len(heard) == 1 and match.players[1].bot is None

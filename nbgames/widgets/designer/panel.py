@@ -181,6 +181,11 @@ class DesignerPanel(TablePanel):
         start, end = (fields.get(n) if isinstance(fields, dict) else None for n in ("from", "to"))
         if not (start and end):
             raise ValueError("Type the square where it starts, and the square where it ends.")
+        for text in (start, end):
+            if not isinstance(_number(text), int):
+                raise ValueError(
+                    f"Type each square as a whole number, such as 12, not {shown(text)}."
+                )
         self._commit(adding(self._draft, _number(start), _number(end)))
 
     def _on_design_remove(self, start: object) -> None:
