@@ -42,7 +42,8 @@ class Kernel:
     def restart(self, notebook=None):
         """As when the kernel is killed. With a name, the next one is that notebook's."""
         if this_lesson.cache_info().currsize:
-            atexit.unregister(this_lesson().flush)
+            atexit.unregister(this_lesson().close)
+            this_lesson()._claims.release()
         this_lesson.cache_clear()
         host._made.clear()
         work._WORK.clear()

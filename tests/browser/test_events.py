@@ -47,7 +47,7 @@ def test_a_sample_space_by_mouse(lab):
 
 def test_a_sample_space_by_keyboard(lab):
     space = lab.run("space = nb.SampleSpace(nb.SpiderAndFly(), reveal=False)\nspace")
-    button(space, "Clear").focus()
+    button(space, "Undo").focus()
     for key in ("Tab", "ArrowRight", "ArrowRight", "ArrowDown", "Enter"):
         lab.page.keyboard.press(key)
     expect(button(space, "2, spider")).to_have_attribute("aria-pressed", "true")
@@ -75,7 +75,7 @@ def test_a_tree_forwards_and_backwards(lab):
 
 def test_a_tree_by_keyboard(lab):
     tree = lab.run("nb.Tree(nb.Bag({'red': 3, 'blue': 2}))")
-    button(tree, "Clear").focus()
+    button(tree, "Undo").focus()
     for key in ("Tab", "ArrowRight", "Space"):
         lab.page.keyboard.press(key)
     expect(tree.get_by_role("status")).to_contain_text("6/20 = 3/10")

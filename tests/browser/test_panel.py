@@ -95,7 +95,7 @@ def test_an_error_stands_by_its_control_and_outlasts_a_quick_click(lab, counter)
     keep_python_busy(lab, 1)
     counter.get_by_role("button", name="Add", exact=True).click()
     expect(counter.get_by_role("status")).to_have_text("Count 1")
-    expect(alert).to_have_text("77 is not a name.")
+    expect(alert).to_contain_text("77 is not a name.")
     expect(alert).to_be_in_viewport(ratio=1)
     assert 30 < abs(alert.bounding_box()["y"] - name.bounding_box()["y"]) < 70
     name.press("Escape")

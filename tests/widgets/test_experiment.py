@@ -345,3 +345,11 @@ def test_malformed_messages_change_nothing():
             assert everything(experiment) == before and "did not work" not in alert(experiment), (
                 name
             )
+
+
+def test_a_prediction_of_over_a_hundred_percent_is_pointed_out():
+    def said(guess):
+        return part(nb.Experiment("coin").predict(guess).reveal(), "status")
+
+    assert "yours add up to 170%" in said({"heads": 0.9, "tails": 0.8})
+    assert "add up" not in said({"heads": 0.9})

@@ -1,12 +1,17 @@
 import asyncio
 import errno
 import json
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from nbgames.files.kept import shelves
 from nbgames.widgets.base.kept import KeptPanel
+
+ROOT = Path(__file__).parents[2]
 
 
 class Tally(KeptPanel):
@@ -29,6 +34,9 @@ class Tally(KeptPanel):
 
     def _tick(self):
         self.count += 1
+
+    def _pace(self):
+        return 0 if self.count < 300 else None
 
     def _draw(self):
         return {"status": str(self.count)}
@@ -147,13 +155,16 @@ def test_the_offer_outlasts_a_click_and_newer_work_outlasts_the_offer(kernel):
     assert tally.count == 1 and kept_counts(kernel) == [1, 9, 60]
 
 
-def test_only_the_first_widget_has_a_banner(kernel):
+def test_each_widget_with_work_has_a_banner_until_one_is_answered(kernel):
     for cell in "abc":
         tapped(kernel, 1, cell=cell)
     kernel.restart()
     tallies = [kernel.run(Tally, cell=cell) for cell in "abc"]
-    assert [bool(tally._part_earlier) for tally in tallies] == [True, False, False]
-    assert all(map(kernel.offers, tallies))
+    assert all("Take up" in tally._part_earlier for tally in tallies)
+    assert not kernel.run(lambda: Tally("coin"), cell="d")._part_earlier
+    tallies[2]._set_aside()  # As when a table goes on to another game.
+    kernel.send(tallies[2], "tap", 0)
+    assert not tallies[2]._part_earlier and kernel.offers(tallies[2])
     kernel.press(tallies[0], "Not mine")
     assert not any(map(kernel.offers, tallies))
     kernel.press(tallies[0], "Earlier work", "Take up")
@@ -261,6 +272,60 @@ def test_ticks_are_written_seldom_but_the_last_one_is_not_lost(kernel, monkeypat
 
     asyncio.run(play())
     assert kept_counts(kernel) == [201] and len(writes) < 50
+
+
+def test_a_kill_loses_no_click_however_slow_the_disk_and_no_end_of_a_run(kernel, monkeypatch):
+    write = shelves.replace_file
+    monkeypatch.setattr(shelves, "replace_file", lambda *a, **k: (time.sleep(0.01), write(*a, **k)))
+
+    async def play():  # It never lets the loop run, so no write that waits is ever made.
+        tally = kernel.run(Tally)
+        for count in range(1, 6):
+            kernel.send(tally, "tap", 1)
+            assert kept_counts(kernel) == [count]
+        while tally._pace() is not None:
+            kernel.send(tally, "tick")
+        assert kept_counts(kernel) == [300]
+
+    asyncio.run(play())
+
+
+def test_work_that_was_all_put_aside_is_still_taken_up(kernel):
+    tapped(kernel, 5)._set_aside()
+    kernel.restart()
+    tally = kernel.run(Tally)
+    kernel.press(tally, "Take up")
+    assert tally.count == 5
+
+
+OTHER_KERNEL = """
+import sys
+from tests.widgets.test_kept import Tally
+from nbgames.widgets.base.keeping import host
+host.place_of = lambda kind, about: (host.Place(kind, host.digest(about), "a", "code"), "run")
+tally = Tally()
+for act, value in [("hello", None), ("name", "Ada"), ("tap", 5)]:
+    tally._receive(None, {"act": act, "value": value})
+print(flush=True)
+sys.stdin.read()
+"""
+
+
+def test_a_live_kernels_work_is_not_offered_and_can_only_be_copied(kernel):
+    command, pipe = [sys.executable, "-c", OTHER_KERNEL], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=ROOT) as other:
+        other.stdout.readline()
+        tally = kernel.run(Tally)
+        assert list(kernel.buttons(tally)) == ["Earlier work"] and tally._spares() == []
+        kernel.press(tally, "Earlier work")
+        assert "Open in another window" in tally._part_kept and "Erase" not in tally._part_kept
+        kernel.press(tally, "Take up a copy of Ada")
+        kernel.send(tally, "tap", 1)
+        assert tally.count == 6 and kept_counts(kernel) == [5, 6]
+        other.kill()
+    kernel.restart()
+    assert len(kernel.offers(kernel.run(Tally))) == 2
+    assert list((kernel.kept.parent / "open").iterdir()) == []
 
 
 def test_a_widget_can_hold_several_pieces_and_inherit_more(kernel):

@@ -104,6 +104,21 @@ def test_the_next_pupil_of_the_same_name_is_another_and_destroys_nothing(kernel,
     assert_is_back(sheet, questions)
 
 
+def test_a_name_given_elsewhere_is_not_asked_for_again_nor_offered_anothers_work(kernel):
+    sheet, questions = work(kernel)
+    kernel.press(sheet, "Kept", "Start afresh for")
+    assert sum(bool(each._part_earlier) for each in (sheet, *questions.values())) == 1
+    assert kernel.offers(questions["due"])[0].startswith("Take up Ada")
+    experiment = kernel.run(lambda: nb.Experiment("die", share=True), cell="experiment")
+    kernel.send(experiment, "name", "Bo")
+    assert 'value="Bo"' in part(sheet, "form") and kernel.offers(questions["due"]) == []
+    kernel.send(sheet, "name", "")
+    kernel.press(experiment, "Kept")
+    assert sheet._name.typed == ""
+    kernel.press(experiment, "Start afresh for")
+    assert "Bo" not in part(sheet, "form")
+
+
 def test_a_right_choice_is_not_lost_by_reading_anothers_feedback(kernel):
     sheet, questions = lesson(kernel)
     for option in "012":

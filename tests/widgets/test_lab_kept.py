@@ -50,7 +50,7 @@ def test_chosen_events_come_back_with_their_undo(kernel, name):
 @pytest.mark.parametrize("name", WORK | EVENTS)
 def test_what_this_release_kept_opens_for_ever(kernel, name):
     make, work, more = (WORK | EVENTS)[name]
-    snapshot = json.loads((FIXTURES / "lab-1.json").read_text())[name]
+    snapshot = json.loads((FIXTURES / "snapshots" / "lab-1.json").read_text())[name]
     opened = make(None)
     opened._restore(snapshot)
     assert seen(do(kernel, opened, more)) == seen(do(kernel, make(1), work + more))

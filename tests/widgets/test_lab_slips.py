@@ -21,12 +21,12 @@ SLIPS = [
     ("nb.Experiment(nb.Die)", "nb.Die(6)", None),
     ("nb.Experiment(nb.Die.coin)", "nb.Die.coin()", None),
     ("nb.Experiment(die.roll)", "without .roll", "nb.Experiment(die)"),
-    ("nb.Experiment(nb.TicTacToe)", "nb.Experiment(nb.TicTacToe())", None),
+    ("nb.Experiment(nb.TicTacToe)", "write nb.TicTacToe()", "nb.Experiment(nb.TicTacToe())"),
     ("nb.ManySamples(die, 6, 50)", "size=50", "nb.ManySamples(die, 6, size=50)"),
     ("nb.ManySamples(die, 50)", "size=50", "nb.ManySamples(die, size=50)"),
     ("nb.ManySamples(0.5, 50)", "size=50", "nb.ManySamples(0.5, size=50)"),
     ("nb.ManySamples(6)", "nb.Die(6)", None),
-    ("nb.ManySamples(nb.TicTacToe)", "nb.ManySamples(nb.TicTacToe())", None),
+    ("nb.ManySamples(nb.TicTacToe)", "write nb.TicTacToe()", "nb.ManySamples(nb.TicTacToe())"),
     ("nb.MysteryDie(6)", "nb.Die(6)", None),
     ("nb.MysteryDie(nb.Die)", "nb.Die(6)", None),
     ("nb.MysteryDie('heavy')", "loading='heavy'", "nb.MysteryDie(loading='heavy')"),
@@ -48,7 +48,11 @@ SLIPS = [
     ("nb.SampleSpace(die, die, die)", "nb.Tree([...])", "nb.Tree([nb.Die.coin()] * 3)"),
     ("nb.Flow(die)", "nb.SnakesAndLadders()", None),
     ("nb.Flow(10)", "turn=10", "nb.Flow(turn=10)"),
-    ("nb.Flow(nb.SnakesAndLadders)", "nb.Flow(nb.SnakesAndLadders())", None),
+    (
+        "nb.Flow(nb.SnakesAndLadders)",
+        "write nb.SnakesAndLadders()",
+        "nb.Flow(nb.SnakesAndLadders())",
+    ),
 ]
 
 

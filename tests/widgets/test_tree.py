@@ -232,7 +232,8 @@ def test_malformed_messages_change_nothing(name):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: nb.Tree(6), "follows a die"),
+        (lambda: nb.Tree(6), "needs a die"),
+        (lambda: nb.Tree(None), "follows a die"),
         (lambda: nb.Tree([nb.Die(2), "coin"]), "Step 2 needs a die"),
         (lambda: nb.Tree(nb.Die(6), 0), "steps must be a whole number from 1 to 8"),
         (lambda: nb.Tree(nb.Die(6), 3), "gather the outcomes"),

@@ -3,8 +3,9 @@ import { restoreHearing } from "./hearing.js";
 import { download, print } from "./output.js";
 
 const PATIENCE_MS = 1500;
-const WAITING =
-  "Waiting for Python. Another cell may be running. If none is, or the kernel was restarted, run this cell again.";
+const WAITING = document.documentElement.dataset.python // A lesson's own page has no kernel.
+  ? "Waiting for Python, which is busy with something else."
+  : "Waiting for Python. Another cell may be running. If none is, or the kernel was restarted, run this cell again, after those above it.";
 const NO_PRINTING = "This window cannot print, so the page is saved as printout.html. Open it in a browser, and print it there.";
 
 /**

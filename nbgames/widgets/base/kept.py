@@ -12,8 +12,8 @@ To adopt it, derive from `KeptPanel` in place of `Panel`, and write four small m
         return counted(len(self._rolls), "roll") if self._rolls else ""
 
 There is nothing to call. A snapshot is taken after each action, once its picture is on its way;
-less often during ticks, or if it takes over 2 ms. `_amount` is asked at each drawing, so it must
-be quick. Leave out of the snapshot what is only a matter of view, such as the open tab. A checksum
+less often in the midst of a run of ticks. `_amount` is asked at each drawing. Both must be quick.
+Leave out of the snapshot what is only a matter of view, such as the open tab. A checksum
 guards it, so `_restore` need check only that it suits this widget: if it raises, the widget is put
 back, the person is told, and the record stays.
 
@@ -27,7 +27,7 @@ in several widgets, see `classroom/kept_answers.py`.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 from nbgames.classroom.names import clean_name
@@ -52,7 +52,9 @@ class KeptPanel(Panel):
         self._keeping = keeper or Keeper(self, *host.place_of(self._kind, self._subject()))
         self._kept_serial = next(_serials)
         self._kept_views, self._kept_page = 0, ""
-        self._kept_offers, self._kept_declined = view.EarlierWork(), ""
+        self._kept_offers = view.EarlierWork()
+        #: Whether the person has gone on to other work, so that offers take no room from it.
+        self._kept_quiet = False
         #: Empty if the menu is shut; else "open", or the visit that is about to be erased.
         self._kept_menu = ""
         super().__init__(label)
@@ -91,6 +93,8 @@ class KeptPanel(Panel):
         """Call this before putting other work in the widget, and the present work stays kept."""
         self._keeping.flush()
         self._keeping.set_aside()
+        self._kept_quiet = True
+        self._kept_offers = self._kept_offers._replace(is_quiet=True)
 
     def _spares(self) -> list[Record]:
         """This notebook's work of this kind that no widget is showing, newest first.
@@ -100,7 +104,7 @@ class KeptPanel(Panel):
         keeper = self._keeping
         if (lesson := keeper.lesson) is None:
             return []
-        records = [*lesson.mine(), *(r for visit in lesson.earlier for r in visit.records)]
+        records = [*lesson.mine(), *(r for visit in lesson.left() for r in visit.records)]
         ours = (r for r in records if r.place.kind == self._kind and lesson.is_free(r, keeper))
         return sorted(ours, key=lambda record: -record.when)
 
@@ -135,7 +139,7 @@ class KeptPanel(Panel):
             super()._act(act, handler, value)
             if is_work:
                 had = keeper.key
-                keeper.after_action(by_person=by_person)
+                keeper.after_action(can_wait=not by_person and self._pace() is not None)
                 if self._kept_menu or (had != keeper.key and lesson.spare_for(keeper)):
                     self._show_keeping()
 
@@ -157,8 +161,9 @@ class KeptPanel(Panel):
         if (lesson := self._keeping.lesson) is None:
             return "", ""
         has_work = self._keeping.touched and self._has_work()
-        edge = view.edge(lesson, self._keeping, self._kept_offers, self._kept_menu, has_work)
-        return str(view.offer(self._kept_offers)), str(edge)
+        offers = self._kept_offers
+        edge = view.edge(lesson, self._keeping, offers, self._kept_menu, has_work)
+        return str(view.offer(offers)), str(edge)
 
     def _has_work(self) -> bool:
         return bool(self._keeping.work._amount())
@@ -171,14 +176,9 @@ class KeptPanel(Panel):
         if not self._is_shown():
             return
         lesson, keeper = this_lesson(), self._keeping
-        found = iter(()) if lesson.is_settled else lesson.offers_for(keeper)
-        visits = tuple(islice(found, 1))
-        if leads := self._leads(lesson, bool(visits)):
-            visits += tuple(found)
-        spare = lesson.spare_for(keeper)
-        if spare and str(spare.key) == self._kept_declined:
-            spare = replace(spare, aside=True)
-        self._kept_offers = view.EarlierWork(visits, spare, leads)
+        visits = () if lesson.is_settled else tuple(lesson.offers_for(keeper))
+        spare, leads = lesson.spare_for(keeper), self._leads(lesson)
+        self._kept_offers = view.EarlierWork(visits, spare, leads, self._kept_quiet)
         if self._kept_parts() != (getattr(self, "_part_earlier"), getattr(self, "_part_kept")):  # noqa: B009
             with self._changing():
                 pass
@@ -186,16 +186,16 @@ class KeptPanel(Panel):
     def _wipe(self) -> None:
         """Leave nothing of the last person in the browser."""
         with self._changing():
-            self._kept_menu = ""
+            self._kept_menu, self._kept_quiet = "", False
             self._forget_typing()
 
-    def _leads(self, lesson: Lesson, has_offer: bool) -> bool:
-        """Whether it is the first on the page; or, if it has an offer, the first that has one."""
+    def _leads(self, lesson: Lesson) -> bool:
+        """Whether it is the first on the page of those that show its work."""
         return not any(
             isinstance(other, KeptPanel)
+            and other._keeping is self._keeping
             and other._kept_serial < self._kept_serial
             and other._is_shown()
-            and (not has_offer or any(lesson.offers_for(other._keeping)))
             for other in lesson.windows
         )
 
@@ -234,12 +234,12 @@ class KeptPanel(Panel):
                     lesson.take_up_piece(key, keeper)
                 case ["decline"]:
                     lesson.is_settled = True
-                case ["later"] if self._kept_offers.spare:
-                    self._kept_declined = str(self._kept_offers.spare.key)
+                case ["later"]:
+                    self._kept_quiet = True
                 case ["again"]:
+                    self._wipe()
                     self._set_aside()
                     keeper.afresh()
-                    self._wipe()
                 case ["afresh"]:
                     lesson.start_afresh()
         finally:

@@ -18,7 +18,7 @@ import anywidget
 import traitlets
 
 from nbgames._tracebacks import brief_methods, explained
-from nbgames.widgets.base.place import place_in_notebook
+from nbgames.widgets.base.keeping.host import address_of
 
 _WIDGETS = Path(__file__).parents[1]
 #: What a view says as it comes and goes.
@@ -80,8 +80,12 @@ class Panel(anywidget.AnyWidget):
         self._esm = asset(self._bundle)
         self._css = "".join(asset(f"{name}.css") for name in ("base", *self._styles, self._kind))
         self.add_traits(**{name: traitlets.Any().tag(sync=True) for name in parts})
-        shell = {"kind": self._kind, "label": label, "parts": list(parts)}
-        shell["place"] = place_in_notebook(label)
+        shell = {
+            "kind": self._kind,
+            "label": label,
+            "parts": list(parts),
+            "place": address_of(label),
+        }
         super().__init__(_shell=shell, _pulse=self._beat(), **parts)
         self.on_msg(self._receive)
 

@@ -54,7 +54,7 @@ class Worksheet(KeptPanel):
         self._news = ""
         self._name = TextBox()
         self._name.show(self._work.answers.name)
-        self._is_typing = False
+        self._is_typing, self._suggested = False, ""
         super().__init__(f"Worksheet: {self._sheet.title}", keeper_of(self._work))
         self._lock = self._work.lock
         self._work.watchers.add(self)
@@ -105,7 +105,7 @@ class Worksheet(KeptPanel):
     def _hear(self, key: str | None) -> None:
         with self._changing():
             if not (key or self._is_typing):
-                self._name.show(self._work.answers.name)
+                self._fill_name()
             if not self._work.answers.name:
                 self._news = ""
             if self._news:
@@ -118,9 +118,22 @@ class Worksheet(KeptPanel):
         finally:
             self._is_typing = False
 
-    def _on_hello(self, value: object) -> None:
+    def _fill_name(self) -> None:
         self._name.show(self._work.answers.name)
+        self._suggested = ""
+
+    def _on_hello(self, value: object) -> None:
+        self._fill_name()
         super()._on_hello(value)
+
+    def _show_keeping(self) -> None:
+        """A name that was given in another widget need not be typed again."""
+        lesson = self._keeping.lesson
+        if lesson and lesson.name != self._suggested and not self._work.answers.name:
+            with self._changing():
+                self._suggested = lesson.name
+                self._name.show(lesson.name)
+        super()._show_keeping()
 
     def _on_hand_in(self, fields: object) -> None:
         if not isinstance(fields, dict):

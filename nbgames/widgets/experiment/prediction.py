@@ -149,7 +149,10 @@ def verdict(model: ExperimentModel) -> str:
     bar = max(model.guess, key=lambda bar: abs(model.guess[bar] - chances[bar]))
     if abs(model.guess[bar] - chances[bar]) <= 0.01:
         return "All that you predicted is within one percentage point of the theory."
-    return (
+    total = sum(model.guess.values())
+    return f"Chances add up to 100%, and yours add up to {fixed(100 * total, 0)}%. " * (
+        total > 1.05
+    ) + (
         f"Your prediction was furthest off for {model.bins.labels()[bar]}: you said "
         f"{chance_text(model.guess[bar])}, and the theory says {chance_text(chances[bar])}."
     )

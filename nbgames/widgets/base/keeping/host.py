@@ -3,8 +3,10 @@
 import inspect
 import os
 import re
+import secrets
 import sys
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -53,9 +55,20 @@ def place_of(kind: str, subject: object) -> tuple[Place, str]:
     return Place(kind, about, cell, digest(code.strip()), _made[run, kind, about] - 1), run
 
 
+def address_of(label: str) -> str:
+    """The same whenever the same cell makes this widget, in any kernel, and for no other widget."""
+    place, run = place_of("", label)
+    return digest(ascii((notebook(), place))) if run else secrets.token_hex(6)
+
+
 def page() -> str:
     """The id of the page that sent the present message. A reload changes it."""
     return str(_message().get("header", {}).get("session", ""))
+
+
+def before_each_cell(call: Callable[[], None]) -> None:
+    with suppress(AttributeError):
+        _shell().events.register("pre_run_cell", lambda *_: call())
 
 
 def saved_cells(path: str) -> frozenset[str]:

@@ -12,10 +12,6 @@ from nbgames.files.kept.records import Key, Place, Record, as_json, digest, new_
 if TYPE_CHECKING:
     from nbgames.widgets.base.keeping.lesson import Lesson
 
-#: Seconds. A write that takes no longer than this follows every click.
-_QUICK = 0.002
-#: A slower one is followed by a rest that is so many times as long, within the longest rest.
-_REST, _LONGEST_REST = 25, 1.0
 #: Seconds between writes while a job or the computer is making the changes.
 _BETWEEN_TICKS = 0.5
 #: The origin of work to which code has added. No cell's result matches it.
@@ -50,8 +46,6 @@ class Keeper:
         self.origin = self._first = self._last = self._name = ""
         self._dirty = self._by_code = False
         self._wrote = self._due = 0.0
-        #: What the last two writes took. One slow write may be only a busy machine.
-        self._costs = 0.0, 0.0
 
     # Noticing changes
 
@@ -68,13 +62,10 @@ class Keeper:
             self.begin()
         self.touched |= by_person
 
-    def after_action(self, *, by_person: bool) -> None:
+    def after_action(self, *, can_wait: bool) -> None:
         if self.touched:
             self._dirty = True
-            cost = min(self._costs)
-            rest = 0 if cost <= _QUICK else min(cost * _REST, _LONGEST_REST)
-            rest = rest if by_person else max(rest, _BETWEEN_TICKS)
-            wait = self._wrote + rest - time.monotonic()
+            wait = self._wrote + _BETWEEN_TICKS - time.monotonic() if can_wait else 0
             if wait <= 0 or not self._flush_after(wait):
                 self.flush()
 
@@ -101,7 +92,7 @@ class Keeper:
         """Bring the record up to date. `always` writes even what only code has done."""
         if self.lesson is None or not (self._dirty or always):
             return
-        began, trouble = time.monotonic(), self.trouble
+        trouble = self.trouble
         try:
             self._write(self.lesson, always)
         except Exception as error:  # A click must work, whatever becomes of its copy.
@@ -109,7 +100,6 @@ class Keeper:
             self.trouble = f"This work cannot be kept ({why}). It will be lost when Python stops."
             self._last = ""
         self._wrote = time.monotonic()
-        self._costs = self._costs[1], self._wrote - began
         if self.trouble != trouble:
             self.lesson.show()
 

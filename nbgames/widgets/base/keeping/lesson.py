@@ -11,8 +11,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Protocol
 
+from nbgames.files.kept.claims import Claims
 from nbgames.files.kept.records import Key, Record, digest, new_visit
-from nbgames.files.kept.shelves import usual_shelf
+from nbgames.files.kept.shelves import data_folder, usual_shelf
 from nbgames.files.kept.store import Store
 from nbgames.widgets.base.keeping import host
 from nbgames.widgets.base.keeping.keeper import Keeper
@@ -27,6 +28,8 @@ class Visit(NamedTuple):
 
     id: str
     records: list[Record]
+    #: Whether another kernel is still at work on it.
+    is_open: bool = False
 
     @property
     def name(self) -> str:
@@ -44,7 +47,8 @@ class Window(Protocol):
 
 
 class Lesson:
-    def __init__(self, store: Store, notebook: str) -> None:
+    def __init__(self, store: Store, claims: Claims, notebook: str) -> None:
+        self._claims = claims
         self.store, self.notebook, self._id = store, notebook, digest(notebook)
         self.visit, self.name = new_visit(), ""
         self.began = time.time()
@@ -78,7 +82,12 @@ class Lesson:
     # What there is
 
     def key_for(self, piece: str) -> Key:
+        self._claims.hold(self.visit)
         return Key(self._id, self.visit, piece)
+
+    def left(self) -> list[Visit]:
+        """The earlier visits that outlived their kernels, or were put away."""
+        return [visit for visit in self.earlier if not visit.is_open]
 
     def mine(self) -> list[Record]:
         """The present visit's records, newest first."""
@@ -100,7 +109,9 @@ class Lesson:
             if ours.get(key.lesson) and key.visit != self.visit:
                 found[key.visit].append(self.store.get(key))
         self.unreadable = sum(records.count(None) for records in found.values())
-        visits = (Visit(id_, _newest(records)) for id_, records in found.items())
+        visits = (
+            Visit(v, _newest(records), self._claims.is_held(v)) for v, records in found.items()
+        )
         self.earlier = sorted((s for s in visits if s.records), key=lambda s: -s.records[0].when)
 
     def fit(self, record: Record, keeper: Keeper) -> Fit:
@@ -126,7 +137,7 @@ class Lesson:
 
     def offers_for(self, keeper: Keeper) -> Iterator[Visit]:
         """The earlier visits with work that fits a widget, newest first."""
-        return (v for v in self.earlier if any(self.fit(r, keeper) for r in v.records))
+        return (v for v in self.left() if any(self.fit(r, keeper) for r in v.records))
 
     def _others(self, keeper: Keeper) -> list[Keeper]:
         """The other keepers on the page, less those from an earlier run of this one's cell."""
@@ -182,6 +193,8 @@ class Lesson:
             if surely > enough and keeper in keepers and record.key in self._awaited:
                 keepers.remove(keeper)
                 self._give(record, keeper)
+        if asker in keepers and (put_aside := [r for r in moved if self.fit(r, asker) and r.aside]):
+            self._give(put_aside[0], asker)
         self.look()
 
     def take_up_piece(self, key: str, keeper: Keeper) -> None:
@@ -199,6 +212,7 @@ class Lesson:
         self.flush()
         for keeper in self.keepers:
             keeper.flush(always=keeper.shared and keeper.key is None)
+        self._claims.release()
         self.visit, self.name = new_visit(), ""
         self._is_resumed = self.is_settled = False
         self._awaited.clear()
@@ -224,7 +238,7 @@ class Lesson:
         if visit == self.visit:
             self.start_afresh()
         try:
-            for record in (r for s in self.earlier if s.id == visit for r in s.records):
+            for record in (r for s in self.left() if s.id == visit for r in s.records):
                 self.store.remove(record.key)
         except OSError as error:
             raise OSError(f"That work could not be erased ({error.strerror or error}).") from error
@@ -252,6 +266,10 @@ class Lesson:
         for keeper in list(self.keepers):
             keeper.flush()
 
+    def close(self) -> None:
+        self.flush()
+        self._claims.release()
+
     def show(self) -> None:
         with self.action():
             for window in list(self.windows):
@@ -262,10 +280,14 @@ class Lesson:
         keeper.take(record)
 
     def _move(self, record: Record) -> Record:
-        """Into the present visit, so that no two kernels ever write to one record."""
+        """Into the present visit, so that no two kernels write to one record. Or a copy of it."""
         moved = replace(record, key=self.key_for(record.key.piece), notebook=self.notebook)
         moved = replace(moved, name=self.name)
-        if moved.key != record.key and self.put(moved):
+        if (
+            moved.key != record.key
+            and self.put(moved)
+            and not self._claims.is_held(record.key.visit)
+        ):
             self.discard(record.key)
         return moved
 
@@ -273,8 +295,9 @@ class Lesson:
 @cache
 def this_lesson() -> Lesson:
     """The lesson of this kernel's notebook."""
-    lesson = Lesson(Store(usual_shelf()), host.notebook())
-    atexit.register(lesson.flush)
+    lesson = Lesson(Store(usual_shelf()), Claims(data_folder() / "open"), host.notebook())
+    atexit.register(lesson.close)
+    host.before_each_cell(lesson.flush)  # A cell that never ends would hold up a waiting write.
     return lesson
 
 

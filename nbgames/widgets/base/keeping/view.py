@@ -1,11 +1,11 @@
-"""What a widget shows of kept work: one offer for the whole lesson, and a chip on its edge."""
+"""What a widget shows of kept work: an offer at its top, and chips on its lower edge."""
 
 from datetime import date, datetime
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from nbgames._checks import counted, listed
+from nbgames._checks import counted
 from nbgames.classroom.names import LONGEST
 from nbgames.drawing.markup import Child, el, join
 from nbgames.files.kept.records import Record
@@ -23,8 +23,14 @@ class EarlierWork(NamedTuple):
 
     visits: tuple[Visit, ...] = ()
     spare: Record | None = None
-    #: Whether it is the first widget with an earlier visit to offer, and so speaks for all.
+    #: Whether it is the first widget to show its work, as a sheet's first question is.
     leads: bool = False
+    is_quiet: bool = False
+
+    @property
+    def has_banner(self) -> bool:
+        is_new = bool(self.visits or (self.spare and not self.spare.aside))
+        return is_new and self.leads and not self.is_quiet
 
 
 def when_text(when: float) -> str:
@@ -36,23 +42,27 @@ def when_text(when: float) -> str:
 
 def offer(offers: EarlierWork) -> Markup:
     """The line at the top of a widget."""
-    buttons = [_take_up(s) for s in offers.visits[:_MOST_OFFERED] if offers.leads]
-    if buttons and (more := len(offers.visits) - len(buttons)):
+    if not offers.has_banner:
+        return Markup()
+    buttons = [_take_up(visit) for visit in offers.visits[:_MOST_OFFERED]]
+    if more := len(offers.visits) - len(buttons):
         buttons.append(_button(f"{more} more…", "menu", class_="nbg-quiet"))
     if buttons:
         buttons.append(_button("Not mine", "decline", class_="nbg-quiet"))
-    elif offers.spare and not offers.spare.aside:
+    elif offers.spare:
         buttons = [_take_up_piece(offers.spare), _button("Not now", "later", class_="nbg-quiet")]
-    return el("div", buttons, role="group", aria_label="Earlier work") if buttons else Markup()
+    return el("div", buttons, role="group", aria_label="Earlier work")
 
 
 def edge(lesson: Lesson, keeper: Keeper, offers: EarlierWork, menu: str, has_work: bool) -> Markup:
     """The chips on a widget's lower edge; above them, any trouble, and the menu if it is open."""
     chips: list[Child] = []
-    if offers.visits and not offers.leads:
-        chips.append(_take_up(offers.visits[0]))
-    elif offers.spare and (offers.spare.aside or offers.leads):
+    name = lesson.name.casefold()
+    own = [v for v in offers.visits if not name or v.name.casefold() in (name, "")]
+    if offers.spare and (offers.visits or not offers.has_banner):
         chips.append(_take_up_piece(offers.spare))
+    elif own and not offers.has_banner:
+        chips.append(_take_up(own[0]))
     if has_work and keeper.came_back and not keeper.shared:
         chips.append(_button("Start afresh", "again", title="In this widget. The work stays kept."))
     if has_work or menu or offers.visits or (offers.leads and lesson.earlier):
@@ -79,7 +89,11 @@ def _menu(lesson: Lesson, menu: str) -> Markup:
             _erase(mine, "Erase my work…", menu),
         ),
     )
-    rows = (el("li", _take_up(s), _erase(s, "Erase…", menu)) for s in lesson.earlier)
+    in_use = el("span", "Open in another window", class_="nbg-note")
+    rows = (
+        el("li", _take_up(visit), in_use if visit.is_open else _erase(visit, "Erase…", menu))
+        for visit in lesson.earlier
+    )
     note = f"Work is kept for {DAYS} days, and starting afresh destroys none of it."
     if lesson.unreadable:
         note += (
@@ -115,7 +129,8 @@ def _erase(visit: Visit, label: str, menu: str) -> Markup:
 
 def _take_up(visit: Visit) -> Markup:
     facts = f"{when_text(visit.records[0].when)} · {_amounts(visit.records)}"
-    return _offer(("Take up ", _whose(visit)), facts, f"visit {visit.id}")
+    verb = "Take up a copy of " if visit.is_open else "Take up "
+    return _offer((verb, _whose(visit)), facts, f"visit {visit.id}")
 
 
 def _take_up_piece(record: Record) -> Markup:
@@ -135,7 +150,7 @@ def _amounts(records: list[Record]) -> str:
     amounts = [record.amount for record in sorted(records, key=lambda record: record.aside)]
     if len(amounts) > _MOST_AMOUNTS + 1:
         amounts[_MOST_AMOUNTS:] = [f"{len(amounts) - _MOST_AMOUNTS} more things"]
-    return listed(amounts, "and") if amounts else ""
+    return ", ".join(amounts)
 
 
 def _button(label: Child, value: str, **attributes: object) -> Markup:
