@@ -182,7 +182,7 @@ def test_pupils_take_turns_and_erase_their_own(kernel):
     )
     kernel.send(tally, "tap", 7)
     kernel.send(tally, "kept_name", "Bo")
-    kernel.press(tally, "Take up Ada")
+    kernel.press(tally, "Kept", "Take up Ada")
     assert tally.count == 5
     kernel.restart()
     tally = kernel.run(Tally)

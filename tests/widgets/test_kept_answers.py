@@ -107,7 +107,7 @@ def test_the_next_pupil_of_the_same_name_is_another_and_destroys_nothing(kernel,
 def test_a_name_given_elsewhere_is_not_asked_for_again_nor_offered_anothers_work(kernel):
     sheet, questions = work(kernel)
     kernel.press(sheet, "Kept", "Start afresh for")
-    assert sum(bool(each._part_earlier) for each in (sheet, *questions.values())) == 1
+    assert not any(each._part_earlier for each in (sheet, *questions.values()))
     assert kernel.offers(questions["due"])[0].startswith("Take up Ada")
     experiment = kernel.run(lambda: nb.Experiment("die", share=True), cell="experiment")
     kernel.send(experiment, "name", "Bo")

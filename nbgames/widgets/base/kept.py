@@ -186,7 +186,7 @@ class KeptPanel(Panel):
     def _wipe(self) -> None:
         """Leave nothing of the last person in the browser."""
         with self._changing():
-            self._kept_menu, self._kept_quiet = "", False
+            self._kept_menu, self._kept_quiet = "", True
             self._forget_typing()
 
     def _leads(self, lesson: Lesson) -> bool:
@@ -237,9 +237,9 @@ class KeptPanel(Panel):
                 case ["later"]:
                     self._kept_quiet = True
                 case ["again"]:
-                    self._wipe()
                     self._set_aside()
                     keeper.afresh()
+                    self._wipe()
                 case ["afresh"]:
                     lesson.start_afresh()
         finally:
