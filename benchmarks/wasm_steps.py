@@ -20,9 +20,9 @@ def clock():
     """Every thread of the process counts, as does Node's own compiling."""
     if sys.platform != "emscripten":
         return time.process_time()
-    from pyodide.code import run_js
+    from js import process
 
-    used = run_js("process.cpuUsage()")
+    used = process.cpuUsage()
     return (used.user + used.system) / 1e6
 
 
