@@ -14,6 +14,7 @@ from nbgames.bots.perfect import has_judge
 from nbgames.bots.rollouts import Rollouts
 from nbgames.drawing.boards import catalogue
 from nbgames.engine import webassembly
+from nbgames.engine.loop import play_games
 from nbgames.files import saves
 from nbgames.gameplay.match import Match
 from nbgames.rules import tictactoe
@@ -98,6 +99,10 @@ def change_the_rules():
     rollouts = Rollouts(Sudden().start(), "random")
     assert not rollouts.is_ready
     assert rollouts.rows(1, 0, 50, native=True) == ([0] * 50, [1] * 50, [1] * 50)
+    with patch.object(tictactoe, "DRAWN", 1), patch.object(play_games, "_versions", {}):
+        rollouts = Rollouts(nb.TicTacToe().start(), "random")
+        assert not rollouts.is_ready
+        assert set(rollouts.rows(1, 0, 100, native=True).winners) == {0, 1}
 
 
 def watched(load, used):

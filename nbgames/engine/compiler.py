@@ -9,6 +9,7 @@ In Pyodide, compiling means loading what `webassembly.py` has ready, which needs
 
 import gc
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -84,6 +85,19 @@ def _give_up(error: Exception) -> None:
         )
 
 
+def _blames_source(error: Exception) -> bool:
+    """Warns, if Numba refused one line. That is no reason to give up compiling other functions."""
+    for path, line in re.findall(r"During: .* at (.+) \((\d+)\)", str(error)):
+        if "numba" not in re.split(r"[/\\]", path):
+            warnings.warn(
+                f"Numba cannot compile line {line} of {path}, so this runs more slowly, in plain"
+                " Python. nbgames/rules/kernel.py says what compiled rules may use.",
+                stacklevel=2,
+            )
+            return True
+    return False
+
+
 def numbers(values: Iterable[int], *, native: bool = True) -> Any:
     """Whole numbers for a function to read and change: an int64 array if compiled, else a list."""
     return _int64s(list(values)) if native and can_compile() else list(values)
@@ -134,7 +148,10 @@ class Compiled(Generic[_Result]):
                         build = import_module("nbgames.engine.native").build
                         self._versions[kind] = build(self.plain, given)
                     except Exception as error:
-                        _give_up(error)
+                        if _blames_source(error):
+                            self._versions[kind] = None
+                        else:
+                            _give_up(error)
         return self._versions.get(kind) or partial(_on_lists, self.plain)
 
     def warm_up(self, *arguments: Any) -> Thread | None:

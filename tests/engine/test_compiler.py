@@ -59,6 +59,17 @@ def test_bits():
     assert bits(40) == (3, 2)
 
 
+@needs_numba
+def test_a_line_that_cannot_be_compiled_is_named_and_harms_nothing_else():
+    def squares(count):
+        return sum([n * n for n in range(count)])
+
+    line = squares.__code__.co_firstlineno + 1
+    with pytest.warns(UserWarning, match=f"line {line} of .*test_compiler.py"):
+        assert compiled(squares)(4) == 14
+    assert bits.wait_until_ready(1)
+
+
 def test_the_switch_runs_the_plain_function(monkeypatch):
     monkeypatch.setenv(SWITCH, "1")
     drawn = numbers([0] * 4)
