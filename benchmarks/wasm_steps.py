@@ -13,7 +13,7 @@ from pathlib import Path
 #: The races, by name, and the games in one timing.
 RACES = {"Ludo": 20_000, "Shrek": 20_000, "SpiderAndFly": 100_000, "SnakesAndLadders": 600_000}
 #: The acts that set a widget to work. Of several buttons for one act, the last is the heaviest.
-HEAVY = ("reveal", "run", "take", "train", "survey", "odds", "ask", "design_add")
+HEAVY = ("reveal", "run", "take", "train", "survey", "odds", "ask")
 
 
 def clock():
@@ -81,10 +81,11 @@ def values_of(widget, act):
 
 
 def press(widget, name, value):
-    from tests.panels import act, settle
+    from tests.panels import act, alert, settle
 
     act(widget, name, value)
     settle(widget)
+    assert not alert(widget), f"A refusal is no measure of {name}: {alert(widget)}"
 
 
 def megabytes():
