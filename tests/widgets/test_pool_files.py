@@ -407,3 +407,9 @@ def test_two_classes_whose_groups_agree_by_luck_both_count(tmp_path):
     assert dict(pool.pooled.counts) == {"heads": 41, "tails": 39}
     pool.read(tmp_path / "b.csv")
     assert pool.pooled.trials == 80
+
+
+def test_dots_tell_numbered_groups_apart():
+    pool = nb.Pool("coin")
+    upload(pool, "a.csv", "name,heads,tails\nGroup 1,9,11\nGroup 12,8,12\nAda Lee,13,7\n")
+    assert all(f">{letters}</text>" in part(pool, "charts") for letters in ("G1", "12", "Ad"))

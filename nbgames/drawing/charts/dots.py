@@ -68,7 +68,7 @@ def _piles(frame: Frame, dots: Sequence[Dot], floor: float) -> Markup:
     marks = []
     for dot, x, level in zip(dots, xs, levels, strict=True):
         y = floor - radius - level * rise
-        letters = el("text", dot.name[:2], x=x, y=y + radius * 0.34, fill=PAPER)
+        letters = el("text", _two_letters(dot.name), x=x, y=y + radius * 0.34, fill=PAPER)
         marks.append(
             el(
                 "g",
@@ -90,3 +90,10 @@ def _levels(xs: Sequence[float], gap: float) -> list[int]:
         ends[level : level + 1] = [x]
         levels.append(level)
     return levels
+
+
+def _two_letters(name: str) -> str:
+    """The start of a name; but G1 for "Group 1", and SK for "Sam K", to tell them from others."""
+    first, _, last = name.rpartition(" ")
+    last = last.strip("().")
+    return (first[0] + last)[-2:] if first and 0 < len(last) < 3 else name[:2]
