@@ -22,11 +22,12 @@ export function fitScreen(root, signal) {
   /** Whichever parts reach the button's corner leave room for it. */
   function makeRoom() {
     const corner = button.getBoundingClientRect();
+    if (!corner.width) return; // It is hidden for now, as while the theme changes.
     const parts = [...root.querySelectorAll("[class^=nbg-part-]")];
     const reach = parts.map((part) => {
       const { top, bottom, right } = part.getBoundingClientRect();
       const room = part.hasAttribute("data-by-corner") ? corner.width : 0;
-      return corner.width > 0 && top < corner.bottom - NEAR_PX && bottom > corner.top && right + room > corner.left;
+      return top < corner.bottom - NEAR_PX && bottom > corner.top && right + room > corner.left;
     });
     parts.forEach((part, n) => part.toggleAttribute("data-by-corner", reach[n]));
   }
