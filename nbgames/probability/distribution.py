@@ -15,7 +15,7 @@ from nbgames.probability.chance import Chance, ComputedChance, as_meant
 from nbgames.probability.estimate import Estimate
 from nbgames.probability.events import Event, as_change, as_test
 from nbgames.probability.outcomes import Outcomes
-from nbgames.probability.slips import takes_one
+from nbgames.probability.slips import check_typed_line, takes_one
 from nbgames.probability.weights import (
     PLAIN,
     as_floats,
@@ -151,6 +151,7 @@ class Distribution:
 
     def __getitem__(self, outcome: Any) -> Any:
         if type(outcome) in (int, str, tuple) and self._known.has(outcome):
+            check_typed_line()
             return self._at(outcome)
         return self._chance(as_test(outcome, self._known, "brackets"))
 

@@ -10,12 +10,12 @@ from typing import Any
 from nbgames.probability.chance import as_chance
 from nbgames.probability.distribution import Distribution, rolled
 from nbgames.probability.events import Event, as_change
-from nbgames.probability.far_counts import far_runs
+from nbgames.probability.far_counts import far_runs, is_huge_at
 from nbgames.probability.outcomes import EveryCount
 from nbgames.probability.weights import bits, merged
 
 _FIRST_TRIED, _LEAST_FOLLOWED = 1_000, 5_000
-_MOST_BITS = 8_000
+_MOST_BITS, _MOST_PROBED = 8_000, 64
 _MOST_KEPT_IN_SIGHT = 1_000
 #: A function is refused after this many seconds, and so many more for each count. The clock only
 #: stops a hang inside it: how far it is followed, and so the answer, is the same on any machine.
@@ -71,6 +71,8 @@ class Endless(Distribution):
                         "Your function is too slow to try on every count. Put a cap on the count "
                         "first, with .map(lambda n: min(n, 100))."
                     )
+                if done < _MOST_PROBED and is_huge_at(function, done + 1):
+                    break
                 try:
                     value = function(done + 1)
                 except OverflowError:

@@ -10,7 +10,7 @@ from nbgames._checks import as_whole, did_you_mean, listed, shown
 from nbgames.probability.function_slips import check_answers, check_function
 from nbgames.probability.functions import on_outcomes
 from nbgames.probability.outcomes import EveryCount, Outcomes, loosely
-from nbgames.probability.slips import warn
+from nbgames.probability.slips import check_typed_line, warn
 from nbgames.probability.weights import MOST_OUTCOMES, is_distribution, tidied
 from nbgames.probability.wording import is_number, outcome_text
 
@@ -38,6 +38,7 @@ def as_test(event: Any, outcomes: Outcomes | Collection[Any], asker: Asker = "ch
     """Reads an event. A slip gets a warning in square brackets, and may be refused elsewhere."""
     if isinstance(event, Event):
         return event
+    check_typed_line()
     outcomes = outcomes if isinstance(outcomes, Outcomes) else Outcomes(outcomes)
     if callable(event):
         call = on_outcomes(event)

@@ -4,11 +4,15 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 _MOST_COMPARISONS = 20_000
 _MOST_SPANS = 1_500
 _MOST_BITS = 20_000
+_HUGE_EXPONENT = 10**6
+#: The budget of a span that stands for one count, and only looks for a huge power.
+_PROBING = repeat(0)
 
 
 class _Unsure(BaseException):
@@ -40,6 +44,21 @@ def far_runs(function: Callable[[Any], Any], first: int) -> list[tuple[Any, int]
     return None
 
 
+class _Huge(BaseException):
+    """A power of one single count has too many digits to work out."""
+
+
+def is_huge_at(function: Callable[[Any], Any], count: int) -> bool:
+    """Whether the function would take a power that fills the memory, as `2**2**n` soon does."""
+    try:
+        function(_Span(count, count, _PROBING))
+    except _Huge:
+        return True
+    except (_Unsure, Exception):
+        pass
+    return False
+
+
 def _ends(value: Any) -> tuple[Any, Any]:
     if type(value) is _Span:
         return value.low, value.high
@@ -62,6 +81,8 @@ def _arithmetic(operation: Callable[[Any, Any], Any], flipped: bool = False) -> 
         divides = operation in (operator.truediv, operator.floordiv)
         if divides and right[0] <= 0 <= right[1]:
             raise TypeError
+        if operation is _power and self.budget is _PROBING and right[0] > _HUGE_EXPONENT:
+            raise _Huge if left[0] > 1 else TypeError
         ends = [_at_ends(operation, x, y) for x in left for y in right]
         if any(end != end for end in ends):
             raise TypeError

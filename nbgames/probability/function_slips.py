@@ -24,6 +24,7 @@ def check_function(function: Any, call: Callable[[Any], Any], outcomes: Outcomes
     if isinstance(function, FunctionType) and outcomes.known:
         _check_spelling(function, outcomes)
         _check_shape(call, outcomes)
+        _check_brackets(function)
         if not outcomes.partial:
             _check_no_luck(function)
 
@@ -66,6 +67,19 @@ def _check_shape(call: Callable[[Any], Any], outcomes: Outcomes) -> None:
                 "which it can never equal."
             )
             return
+
+
+def _check_brackets(function: FunctionType) -> None:
+    """Warns of `sorted(pair) == (1, 6)`: a list or a set never equals a tuple."""
+    made = {"sorted": "[{}]", "list": "[{}]", "set": "{{{}}}"}
+    for code in codes_in(function.__code__):
+        steps = list(dis.get_instructions(code)) if made.keys() & set(code.co_names) else []
+        steps = [step for step in steps if step.opname not in ("PRECALL", "PUSH_NULL")]
+        for name, _, call, other, compare in zip(*(steps[at:] for at in range(5)), strict=False):
+            is_call = name.opname == "LOAD_GLOBAL" and name.argval in made and call.opname == "CALL"
+            if is_call and compare.opname == "COMPARE_OP" and isinstance(other.argval, tuple):
+                cure = made[name.argval].format(repr(other.argval)[1:-1])
+                warn(f"{name.argval}(...) never equals {shown(other.argval)}. Write {cure}.")
 
 
 def _check_spelling(function: FunctionType, outcomes: Outcomes) -> None:

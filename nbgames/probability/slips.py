@@ -1,11 +1,13 @@
 """A word about a likely slip, shown at the line that the user typed."""
 
+import ast
 import inspect
+import linecache
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from functools import wraps
+from functools import lru_cache, wraps
 from types import FrameType
 from typing import Any, TypeVar, cast
 
@@ -47,6 +49,29 @@ def is_typed() -> bool:
     """Whether this room was called by the user, and not by another part of nbgames."""
     caller = next(_frames_outside(_FOLDER), None)
     return caller is not None and not caller.f_code.co_filename.startswith(_PACKAGE)
+
+
+def check_typed_line() -> None:
+    """Warns of `die[5 or 6]` and `x == (5 or 6)`, where Python has dropped one before we see it."""
+    if is_typed():
+        caller = next(_frames_outside(_FOLDER))
+        if slip := _joined_outcomes(linecache.getline(caller.f_code.co_filename, caller.f_lineno)):
+            warn(slip)
+
+
+@lru_cache(maxsize=64)
+def _joined_outcomes(line: str) -> str:
+    try:
+        nodes = list(ast.walk(ast.parse(line.strip()))) if " or " in line or " and " in line else []
+    except SyntaxError:  # The line is only part of a statement.
+        return ""
+    for node in nodes:
+        if isinstance(node, ast.BoolOp):
+            values = [part.value for part in node.values if isinstance(part, ast.Constant)]
+            if len(values) == len(node.values):
+                cure = f"For any of them, list them: {values!r}, or in a function x in {values!r}."
+                return f"To Python, {ast.unparse(node)} is only one of those outcomes. {cure}"
+    return ""
 
 
 def takes_one(example: str, also: str = "") -> Callable[[_Method], _Method]:

@@ -52,6 +52,13 @@ def test_a_costly_function_of_a_wait_is_answered():
     assert tosses.map(lambda n: min(n**n, 100)).mean == F(1, 2) + 1 + F(27, 8) + F(100, 8)
 
 
+def test_a_tower_of_powers_is_never_worked_out():
+    assert tosses.chance(lambda n: 2**2**n > 1000) == F(1, 8)
+    assert die.until(6).map(lambda n: min(10**10**n, 5)).mean == 5
+    with pytest.raises(ValueError, match="grows too fast"):
+        tosses.chance(lambda n: 2**2**n % 7 == 2)
+
+
 @pytest.mark.parametrize("wait", [tosses, die.until(6), Die(1000).until(1)])
 @pytest.mark.parametrize(
     "prize", [lambda n: 2**n, lambda n: 2.0**n, math.factorial, lambda n: n**n]

@@ -160,6 +160,8 @@ DOUBTFUL = {
     "die.map(lambda x: die.roll())[7]": (0, "depend on luck"),
     "die.count(10, 6).mean": (0, r"count\(6, 10\)"),
     "die.chance(lambda x: x == 5 or 6)": (1, "not True or False"),
+    "die.pair().chance(lambda r: sorted(r) == (1, 6))": (0, r"Write \[1, 6\]"),
+    "die.pair().chance(lambda r: set(r) != (1, 6))": (1, r"Write \{1, 6\}"),
     "coin.chance(lambda x: x == 'Heads')": (0, "Did you mean 'heads'"),
     "die.chance(lambda x: x in ('5', '6'))": (0, "Did you mean [56]"),
     "hands.chance(lambda hand: 'Red' in hand)": (0, "Did you mean 'red'"),
@@ -180,6 +182,14 @@ def test_a_doubt_is_one_line_at_the_users_own(typed):
         assert eval(compile(f"\n\n{typed}", "<cell>", "eval")) == value
     assert {(w.filename, w.lineno) for w in caught} == {("<cell>", 3)}
     assert "\n" not in str(caught[0].message)
+
+
+def test_outcomes_joined_by_or_are_noticed():
+    with pytest.warns(UserWarning, match=r"5 or 6 is only one.*\[5, 6\]"):
+        _ = die[5 or 6]  # noqa: SIM222
+    with pytest.warns(UserWarning, match="only one of those"):
+        coin.chance(lambda x: x == ("heads" or "tails"))  # noqa: SIM222
+    assert ("P(5 or 6)", die.chance(lambda x: x == 5 or x == 6))[1] == F(1, 3)
 
 
 def test_a_warning_comes_once_in_a_loop_and_again_on_a_rerun():
