@@ -13,7 +13,9 @@ from pathlib import Path
 #: The races, by name, and the games in one timing.
 RACES = {"Ludo": 20_000, "Shrek": 20_000, "SpiderAndFly": 100_000, "SnakesAndLadders": 600_000}
 #: The acts that set a widget to work. Of several buttons for one act, the last is the heaviest.
-HEAVY = ("reveal", "run", "take", "train", "survey", "odds", "ask")
+HEAVY = ("reveal", "run", "take", "train", "survey", "odds", "ask", "design_add")
+#: What is typed into a form.
+TYPED = {"design_add": {"from": "79", "to": "81"}}
 
 
 def clock():
@@ -72,6 +74,8 @@ def lesson(name):
 def values_of(widget, act):
     """What each enabled control for this act would send."""
     markup = "".join(str(getattr(widget, part)) for part in widget._shell["parts"])
+    if act in TYPED:
+        return [TYPED[act]] * (f'data-act="{act}"' in markup)
     tags = re.findall(rf'<(?:button|input)[^>]* data-act="{act}"[^>]*>', markup)
     return [
         "checkbox" in tag or next(iter(re.findall(r'data-value="(.*?)"', tag)), None)

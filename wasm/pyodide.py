@@ -36,7 +36,7 @@ def install(folder: Path, *more: str) -> None:
     if not (folder / "node_modules" / "pyodide").exists():
         npm = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", str(folder)]
         subprocess.run([*npm, "pyodide@314"], check=True)
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--no-warn-conflicts"]
     pip += ["--target", str(folder / "packages")]
     present = {path.name.split("-")[0].lower() for path in folder.glob("packages/*.dist-info")}
     if "numpy" not in present:
