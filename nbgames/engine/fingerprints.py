@@ -74,7 +74,7 @@ def _definitions(path: str) -> dict[tuple[str, int], ast.FunctionDef]:
     body = _parsed(Path(path)).body
     body += [node for kind in body if isinstance(kind, ast.ClassDef) for node in kind.body]
     return {
-        (node.name, (node.decorator_list or [node])[0].lineno): node
+        (node.name, min([node.lineno, *(mark.lineno for mark in node.decorator_list)])): node
         for node in body
         if isinstance(node, ast.FunctionDef)
     }
