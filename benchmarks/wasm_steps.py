@@ -75,7 +75,7 @@ def values_of(widget, act):
     """What each enabled control for this act would send."""
     markup = "".join(str(getattr(widget, part)) for part in widget._shell["parts"])
     if act in TYPED:
-        return [TYPED[act]] * (f'data-act="{act}"' in markup)
+        return [TYPED[act]] * hasattr(widget, f"_on_{act}")
     tags = re.findall(rf'<(?:button|input)[^>]* data-act="{act}"[^>]*>', markup)
     return [
         "checkbox" in tag or next(iter(re.findall(r'data-value="(.*?)"', tag)), None)
