@@ -1,4 +1,4 @@
-"""Sets up the tests, their browser included, and runs them: `python3 tests/run.py`.
+"""Sets up the tests, their browsers included, and runs them: `python3 tests/run.py`.
 
 Needs only Python. With `--quick`, it leaves out the browser, the notebooks and the slow tests.
 Any other arguments go to pytest.
@@ -13,6 +13,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DRIVERS = ROOT / ".venv" / "drivers"
+#: Each program that the tests run, and Debian's package of it.
+DEBIAN = {
+    "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+    "npm": "npm",
+}
 
 
 def run(*command):
@@ -20,16 +29,22 @@ def run(*command):
         sys.exit(code)
 
 
-def get_browser():
-    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
-        return
+def get_programs():
+    """The browsers, their drivers, and the Node with which a site is built."""
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().split():
-        as_root = [] if os.geteuid() == 0 else ["sudo"]
-        run(*as_root, "apt-get", "update", "-qq")
-        run(*as_root, "apt-get", "install", "-y", "-qq", "chromium", "fonts-noto-core")
-    else:
+        if missing := [name for program, name in DEBIAN.items() if not shutil.which(program)]:
+            as_root = [] if os.geteuid() == 0 else ["sudo"]
+            run(*as_root, "apt-get", "update", "-qq")
+            run(*as_root, "apt-get", "install", "-y", "-qq", *missing, "fonts-noto-core")
+    elif not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         run(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+    if shutil.which("geckodriver") or (DRIVERS / "bin" / "geckodriver").exists():
+        return
+    if conda := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
+        run(conda, "create", "-q", "-y", "-p", DRIVERS, "-c", "conda-forge", "geckodriver")
+    else:
+        print("The test in Firefox will fail until geckodriver, or micromamba, is on the PATH.")
 
 
 if __name__ == "__main__":
@@ -41,6 +56,6 @@ if __name__ == "__main__":
         arguments.remove("--quick")
         arguments += ["-q", "-m", "not slow", "--ignore=tests/browser", "-o", "testpaths=tests"]
     else:
-        get_browser()
+        get_programs()
     # A notebook's cells, and a file's browser tests, must stay together on one worker.
     run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)

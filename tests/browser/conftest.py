@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.lab import Lab, chromium, serve
+from tests.browser.sites import host, pupil, www  # noqa: F401
 
 
 @pytest.fixture(scope="session")

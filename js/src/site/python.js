@@ -41,11 +41,13 @@ export function start({ hear, progress, path }) {
     else showNotKept();
   }
 
-  /** @param {[string, Uint8Array | null][]} changes */
-  async function save(changes) {
+  /** @param {[string, Uint8Array | null][]} changes @param {boolean} byCell */
+  async function save(changes, byCell) {
+    // A sheet may save its file after every answer, which is no news.
+    const isNews = changes.some(([name, bytes]) => bytes && (byCell || !saved.has(name)));
     for (const [name, bytes] of changes) bytes ? saved.set(name, bytes) : saved.delete(name);
     const isKept = await Promise.all(changes.map((change) => write("files", ...change))).then(() => true, () => false);
-    if (!changes.some(([, bytes]) => bytes)) return;
+    if (isKept && !isNews) return;
     showFiles(isKept ? "Saved in this browser only" : "This browser cannot keep files. Download yours now.", saved);
   }
 
@@ -56,7 +58,7 @@ export function start({ hear, progress, path }) {
       if (data.message) hear(data.message);
       else if (data.progress) progress(data.progress[0], data.progress[1]);
       else if (data.keep) keep(data.keep);
-      else if (data.save) save(data.save);
+      else if (data.save) save(data.save, data.byCell);
       else if (data.failed) fail(data.failed);
       else if (data.isResting) navigator.serviceWorker?.register(`${ROOT}offline.js`).catch(() => {});
       else if (data.isReady) {

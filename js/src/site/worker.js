@@ -36,12 +36,12 @@ async function answer(request) {
   clearTimeout(resting);
   await protocol.answer(request);
   resting = setTimeout(rest, REST_MS);
-  saveFiles();
+  saveFiles(request.header.msg_type === "execute_request");
 }
 
-function saveFiles() {
+function saveFiles(byCell = false) {
   const changes = changedFiles();
-  if (changes.length) tell({ save: changes });
+  if (changes.length) tell({ save: changes, byCell });
 }
 
 /** @param {any} error */

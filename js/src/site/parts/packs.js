@@ -88,7 +88,9 @@ export class Packs {
         end += size;
         node.usedBytes = size;
         Object.defineProperty(node, "contents", {
-          set: (value) => (contents = value),
+          set(value) {
+            contents = value;
+          },
           get: () => {
             try {
               return contents === undefined ? (contents = this.#content(pack, path).subarray(start, start + size)) : contents;

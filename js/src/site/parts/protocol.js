@@ -54,7 +54,7 @@ export class Protocol {
     if (held) this.#send("iopub", "stream", held);
   }
 
-  /** @param {string} channel @param {string} type @param {object} content */
+  /** @param {string} channel @param {string} type @param {object} content @param {Uint8Array[]} buffers */
   #send(channel, type, content, metadata = {}, buffers = []) {
     this.#flush();
     const { session = "", msg_id: asked = "" } = this.#parent;

@@ -42,10 +42,10 @@ function download(path, bytes) {
  */
 export function showFiles(title, files, { canErase = false } = {}) {
   const tray = open(title);
-  for (const [path, bytes] of files) {
+  for (const path of files.keys()) {
     const row = element("p", {}, tray);
     element("span", {}, row).textContent = path;
-    button(row, "Download", () => download(path, bytes)).ariaLabel = `Download ${path}`;
+    button(row, "Download", () => download(path, files.get(path) ?? new Uint8Array())).ariaLabel = `Download ${path}`;
     if (!canErase) continue;
     const erase = button(row, "Erase", async () => {
       if (erase.textContent === "Erase") return void (erase.textContent = "Erase for good");

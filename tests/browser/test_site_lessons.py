@@ -1,0 +1,50 @@
+"""Every page of the site runs to its end in Chromium, which can reach no other host."""
+
+import pytest
+from playwright.sync_api import expect
+
+from nbgames.page import title_of
+from nbgames.page.cells import cells_of
+from nbgames.site.tools import GAMES, LAB
+from tests.browser.hosting import Pupil, wait_until_ready
+from tests.browser.lab import PATIENCE_MS
+from tests.browser.sites import PATH, SHOTS
+from tests.course.test_prose import NOTEBOOKS
+
+LESSONS = [path for path in NOTEBOOKS if path.stem != "projector"]
+TROUBLE = ".cell:not([data-state=done]), .cell .error, .cell .stderr, .nbgames [role=alert]:visible"
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    with Pupil(browser.browser_type, tmp_path_factory.mktemp("profile")) as pupil:
+        page = pupil.context.new_page()
+        page.faults = pupil.faults
+        yield page
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_runs_with_its_folded_answers(host, page, path):
+    page.faults.clear()
+    page.goto(host.url(PATH, secure=False))
+    page.get_by_role("link", name=title_of(path), exact=True).click()
+    wait_until_ready(page)
+    page.screenshot(path=SHOTS / f"site-{path.stem}.png")
+    page.locator(".folded .run").evaluate_all("(all) => all.forEach((button) => button.click())")
+    unfinished = page.locator(".cell:is([data-state=waiting], [data-state=running], .folded)")
+    expect(unfinished).to_have_count(0, timeout=3 * PATIENCE_MS)
+    assert [text for text in page.locator(TROUBLE).all_inner_texts() if text] == []
+    expect(page.locator(".nbgames")).to_have_count(sum(cell.has_widget for cell in cells_of(path)))
+    assert page.faults == []
+
+
+def test_each_game_and_tool_has_a_page_that_runs(host, page):
+    """One Python runs all their cells, as a start for each would tell no more."""
+    page.faults.clear()
+    page.goto(host.url(f"{PATH}our page.html", secure=False))
+    wait_until_ready(page)
+    cell = page.locator(".cell.editable")
+    cell.get_by_role("textbox").fill("\n".join(f"display({t.code})" for t in (*GAMES, *LAB)))
+    cell.get_by_role("button", name="Run", exact=True).first.click()
+    expect(cell.locator(".nbgames")).to_have_count(len(GAMES) + len(LAB), timeout=PATIENCE_MS)
+    assert page.faults == []
