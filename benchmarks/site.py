@@ -1,9 +1,10 @@
 """How soon a site is playable, and how heavy: `python -m benchmarks.site [start] [memory]`.
 
 Each visit is a first one, in a new profile of Chromium, from a server on this machine that zips.
-The exit status is 1 if a limit was passed.
+`LESSON=07` picks one lesson for `memory`. The exit status is 1 if a limit was passed.
 """
 
+import os
 import statistics
 import sys
 import tempfile
@@ -96,7 +97,7 @@ def start(chromium: BrowserType, host: Host) -> bool:
 
 def memory(chromium: BrowserType, host: Host) -> bool:
     """The most that the tab's process holds, with every folded answer run."""
-    for lesson in sorted(shipped().glob("[0-9]*.ipynb")):
+    for lesson in sorted(shipped().glob(f"{os.environ.get('LESSON', '[0-9]')}*.ipynb")):
         with tempfile.TemporaryDirectory() as profile, Pupil(chromium, profile) as pupil:
             most, ended = [0], threading.Event()
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from mimetypes import guess_type
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -33,11 +34,19 @@ _EXTENSIONS = {
 
 
 def answers(files: Files) -> Files:
-    """What the app asks a server for. It lists no files, as the page's script gives it its one."""
-    folders = {
-        folder.relative_to("files") for name in files for folder in PurePosixPath(name).parents[:-1]
+    """What the app asks a server for. Notebooks are not listed: our script gives it its one."""
+    listings: dict[PurePosixPath, list[dict[str, Any]]] = {}
+    for path in (PurePosixPath(name).relative_to("files") for name in files):
+        for folder in path.parents:
+            listings.setdefault(folder, [])
+        if path.suffix != ".ipynb":
+            kind = guess_type(path)[0] or "application/octet-stream"
+            model = {"name": path.name, "path": str(path), "type": "file", "mimetype": kind}
+            listings[path.parent].append(model)
+    found = {
+        str("api/contents" / folder / "all.json"): json.dumps({"content": models}).encode()
+        for folder, models in listings.items()
     }
-    found = {str("api/contents" / folder / "all.json"): b'{"content": []}' for folder in folders}
     english = {"data": {"en": {"displayName": "English", "nativeName": "English"}}, "message": ""}
     found["api/translations/all.json"] = json.dumps(english).encode()
     return found | {"api/translations/en.json": b'{"data": {}, "message": ""}'}

@@ -35,7 +35,7 @@ AT_ONCE = ("start", "nbgames", "lessons")
 _NOT_FOR_PYTHON = ("pyodide", "jupyterlite_core", "jupyterlab_widgets")
 _UNUSED = re.compile(
     r"(^|/)(tests?|testing/plugin|f2py|include|_examples|_pyinstaller|labextension|nbextension)/"
-    r"|\.data/|\.(pyi|pxd|pyx|c|h|a|ini|pc)$|-linux-gnu\.so$|/RECORD$"
+    r"|\.data/|\.(pyi|pxd|pyx|c|h|a|ini|pc)$|-linux-gnu\.so$|\.dist-info/(?!METADATA)"
     r"|^pygments/lexers/(?!(__init__|_mapping|python|special|shell|diff)\.py)"
 )
 _BUILT_HERE = re.compile(r"(notebooks|cli)/|page/static/|site/(?!(__init__|kernel)\.py)")
@@ -120,7 +120,8 @@ def _libraries(pyodide: Files, parts: Mapping[str, Path]) -> Files:
 def _by_need(libraries: Files, opened: Mapping[str, list[str]]) -> dict[str, Files]:
     """Each file in the pack of the first kind of work that reads it, or else with the rest."""
     left, packs = dict(libraries), {}
-    for name, paths in opened.items():
+    listed = [f"/{path}" for path in left if ".dist-info/" in path]  # Pyodide reads these at once.
+    for name, paths in {**opened, "start": opened["start"] + listed}.items():
         # That run read the standard library from Pyodide's own zip of its source.
         here = (re.sub(r"^/lib/python\d+\.zip(.*\.py)$", rf"/{LIBRARY}\1c", p)[1:] for p in paths)
         packs[name] = {path: left.pop(path) for path in here if path in left}

@@ -89,7 +89,8 @@ class Pupil:
             **{"viewport": {"width": 1366, "height": 650}} | options,
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        self.faults = []
+        #: `waits` has each time that Python had to wait for a pack, and why.
+        self.faults, self.waits = [], []
         self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         self.context.on("console", self._hear)
         self.context.on("request", self._check)
@@ -102,6 +103,8 @@ class Pupil:
         return page
 
     def _hear(self, message):
+        if message.text.startswith("Python needs the pack"):
+            self.waits.append(message.text)
         if message.type == "error":
             self.faults.append(f"{message.text} {message.location.get('url', '')}")
 

@@ -72,4 +72,4 @@ def pupil(browser, tmp_path):
     """A new profile. An error in its console, or a request to another host, fails the test."""
     with Pupil(browser.browser_type, tmp_path / "profile") as started:
         yield started
-    assert started.faults == []
+    assert not started.faults, started.faults

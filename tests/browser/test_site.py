@@ -70,9 +70,10 @@ def test_a_game_in_a_frame_needs_only_the_start_and_survives_a_bad_network(www, 
         table = site.locator(".nbgames")
         tables.button(table, "Roll").click()
         packs = {path.split("/")[-1].split("-")[0] for path, *_ in host.sent if ".pack" in path}
-        assert packs <= {"wasm", "index", "start", "nbgames", "lessons", "numpy"}
+        assert packs <= {"wasm", "index", "start", "nbgames", "lessons", "numpy"}, pupil.waits
         expect(table).to_contain_text("You rolled")
         expect(table).to_contain_text("Kept")
+        assert pupil.waits == []
 
 
 def test_work_on_plain_http_outlasts_the_browser_and_an_update(browser, www, tmp_path):

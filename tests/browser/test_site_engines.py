@@ -75,7 +75,7 @@ class Page:
 
     def follow(self, title):
         self.driver.get(self.host.url(PATH))
-        self.wait.until(lambda _: self.driver.find_element(By.PARTIAL_LINK_TEXT, title)).click()
+        self.click(title, By.PARTIAL_LINK_TEXT)
         self.find("html[data-python=ready] .nbgames")
 
     def find(self, selector):

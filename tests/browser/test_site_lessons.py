@@ -19,13 +19,14 @@ TROUBLE = ".cell:not([data-state=done]), .cell .error, .cell .stderr, .nbgames [
 def page(browser, tmp_path_factory):
     with Pupil(browser.browser_type, tmp_path_factory.mktemp("profile")) as pupil:
         page = pupil.context.new_page()
-        page.faults = pupil.faults
+        page.faults, page.waits = pupil.faults, pupil.waits
         yield page
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_runs_with_its_folded_answers(host, page, path):
     page.faults.clear()
+    page.waits.clear()
     page.goto(host.url(PATH, secure=False))
     page.get_by_role("link", name=title_of(path), exact=True).click()
     wait_until_ready(page)
@@ -35,6 +36,7 @@ def test_a_lesson_runs_with_its_folded_answers(host, page, path):
     expect(unfinished).to_have_count(0, timeout=3 * PATIENCE_MS)
     assert [text for text in page.locator(TROUBLE).all_inner_texts() if text] == []
     expect(page.locator(".nbgames")).to_have_count(sum(cell.has_widget for cell in cells_of(path)))
+    assert [wait for wait in page.waits if '"numpy"' not in wait] == []
     assert page.faults == []
 
 

@@ -43,7 +43,7 @@ const STYLE = `
 #nbgames-bar>:is(a,button){padding:5px 12px;border:1px solid var(--jp-border-color1);border-radius:9px;background:none;
   color:var(--jp-ui-font-color0);font:inherit;font-weight:600;text-decoration:none;cursor:pointer}
 #nbgames-bar>a:first-child{padding:0;border:0;font-size:17px}
-#top-panel>#spacer-widget-top,#top-panel>.jp-NotebookSpacer{display:none}`;
+#top-panel>:not(#nbgames-bar){display:none}`;
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
 const encoded = (/** @type {string} */ name) => name.split("/").map(encodeURIComponent).join("/");
