@@ -1,5 +1,7 @@
 """Every page of the site runs to its end in Chromium, which can reach no other host."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tests.browser.sites import PATH, SHOTS
 from tests.course.test_prose import NOTEBOOKS
 
 LESSONS = [path for path in NOTEBOOKS if path.stem != "projector"]
+WIDGET = re.compile(r"sheet$|(sheet\.show|nb\.(play|Experiment|Pool|Tree))\([^()]*\)$")
 TROUBLE = ".cell:not([data-state=done]), .cell .error, .cell .stderr, .nbgames [role=alert]:visible"
 
 
@@ -35,7 +38,10 @@ def test_a_lesson_runs_with_its_folded_answers(host, page, path):
     unfinished = page.locator(".cell:is([data-state=waiting], [data-state=running], .folded)")
     expect(unfinished).to_have_count(0, timeout=3 * PATIENCE_MS)
     assert [text for text in page.locator(TROUBLE).all_inner_texts() if text] == []
-    expect(page.locator(".nbgames")).to_have_count(sum(cell.has_widget for cell in cells_of(path)))
+    for at, cell in enumerate(cells_of(path)):
+        if cell.is_code and WIDGET.match(cell.source.splitlines()[-1]):
+            expect(page.locator(f"#cell-{at} .nbgames")).to_have_count(1)
+    assert page.locator(".nbgames").count() and not page.locator(".outputs.still > *").count()
     assert [wait for wait in page.waits if '"numpy"' not in wait] == []
     assert page.faults == []
 

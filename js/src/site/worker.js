@@ -117,7 +117,7 @@ async function startPyodide(root, urlOf, packs) {
       lockFileContents: LOCK,
       packageBaseUrl: `${root}static/`,
       stdLibURL: EMPTY_ZIP,
-      env: { HOME, PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
+      env: { HOME, PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", NBGAMES_CACHE: "/tmp/cache", NBGAMES_DATA: "/tmp/data" },
       fsInit: async (/** @type {any} */ FS) => packs.mount(FS, JSON.parse(new TextDecoder().decode(index))),
     }).then(resolve, reject);
   });
