@@ -53,14 +53,15 @@ def test_the_front_page(host, pupil):
         assert page.evaluate("async () => (await axe.run()).violations.map((v) => v.id)") == []
 
 
-def test_a_game_in_a_frame_needs_only_the_start_and_survives_a_bad_network(www, pupil):
+def test_a_game_in_a_frame_with_no_storage_and_a_bad_network(www, pupil):
     with hosted(www) as host:
-        # The platform is on another host, and gives its frames no more than is usual.
+        # The platform is on another host, and the browser gives its frames no storage.
         rights = "allow-scripts allow-same-origin allow-downloads allow-modals"
         source = host.url(f"{PATH}play/ludo.html", secure=False)
         frame = f'<iframe src="{source}" sandbox="{rights}" width="1300" height="620"></iframe>'
         (www / "platform.html").write_text(f'<link rel="icon" href="data:,">{frame}')
         host.refused = "/start-"
+        pupil.context.add_init_script("indexedDB.open = () => { throw new DOMException('No'); }")
         site = pupil.open(host.url("platform.html"), ready=False).frame_locator("iframe")
         expect(site.locator("#trouble")).to_contain_text("Check the network", **SLOWLY)
         host.refused = None
@@ -72,7 +73,8 @@ def test_a_game_in_a_frame_needs_only_the_start_and_survives_a_bad_network(www, 
         packs = {path.split("/")[-1].split("-")[0] for path, *_ in host.sent if ".pack" in path}
         assert packs <= {"wasm", "index", "start", "nbgames", "lessons", "numpy"}, pupil.waits
         expect(table).to_contain_text("You rolled")
-        expect(table).to_contain_text("Kept")
+        expect(table).to_contain_text("Not kept")
+        expect(site.get_by_role("link", name="in its own tab")).to_be_visible()
         assert pupil.waits == []
 
 

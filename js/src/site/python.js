@@ -25,8 +25,14 @@ export function start({ hear, progress, path }) {
   worker.postMessage({ begin: { root: ROOT, path } });
   Promise.all([readAll("kept"), readAll("files")]).then(
     ([kept, files]) => worker.postMessage({ stored: { kept, files } }),
-    () => worker.postMessage({ stored: null }),
+    () => (worker.postMessage({ stored: null }), warnOnce()),
   );
+
+  let hasWarned = false; // After that, each widget says so.
+  function warnOnce() {
+    if (!hasWarned) showNotKept();
+    hasWarned = true;
+  }
 
   function end() {
     worker.terminate();
@@ -38,7 +44,7 @@ export function start({ hear, progress, path }) {
     const isKept = await write("kept", ...change).then(() => true, () => false);
     worker.postMessage({ isKept });
     if (isKept) others.postMessage(change);
-    else showNotKept();
+    else warnOnce();
   }
 
   /** @param {[string, Uint8Array | null][]} changes @param {boolean} byCell */

@@ -57,5 +57,8 @@ export function showFiles(title, files, { canErase = false } = {}) {
 }
 
 export function showNotKept() {
-  open("Your work is not being kept, as this browser's storage is full or switched off. Download or hand in what you need before you close this page.");
+  const tray = open("Your work is not being kept, as this browser's storage is full or switched off. Download or hand in what you need before you close this page.");
+  // A browser that gives a frame no storage will give it to a tab.
+  const own = { href: location.href, target: "_blank", style: "color:inherit" };
+  if (top !== self) element("a", own, element("p", {}, tray)).textContent = "Open this page in its own tab";
 }
