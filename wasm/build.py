@@ -1,6 +1,7 @@
 """Brings the WebAssembly modules up to date: `python -m wasm.build`. It needs LLVM's wasm-ld.
 
-Only those whose source changed are made again, unless it is given `--all`.
+Only those whose source changed are made again, unless it is given `--all`, as it must be after a
+change to how they are made.
 With `--check` it changes nothing, needs no linker, and fails if any is stale.
 """
 

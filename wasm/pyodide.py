@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import Final
 
+from nbgames.site.downloads import PYODIDE, PYTHON, WHEELS
+
 _CHECKOUT: Final = Path(__file__).parents[1]
 _RUNNER: Final = """
 import { loadPyodide } from "pyodide";
@@ -31,18 +33,19 @@ try {
 
 
 def install(folder: Path, *more: str) -> None:
-    """Fill a folder with Pyodide, NumPy, and packages that can run as pure Python."""
+    """Fill a folder with the site's Pyodide and NumPy, and packages that can run as pure Python."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "node_modules" / "pyodide").exists():
         npm = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", str(folder)]
-        subprocess.run([*npm, "pyodide@314"], check=True)
+        subprocess.run([*npm, PYODIDE], check=True)
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--no-warn-conflicts"]
     pip += ["--target", str(folder / "packages")]
     present = {path.name.split("-")[0].lower() for path in folder.glob("packages/*.dist-info")}
     if "numpy" not in present:
-        wasm = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-        wasm += ["--pre", "--only-binary", ":all:", "--ignore-requires-python"]
-        subprocess.run([*pip, *wasm, "numpy"], check=True)
+        wasm = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", PYTHON]
+        wasm += ["--only-binary", ":all:", "--ignore-requires-python"]
+        (numpy,) = (word for word in WHEELS.read_text("utf-8").split() if word[:7] == "numpy==")
+        subprocess.run([*pip, *wasm, numpy], check=True)
     if pure := {"markupsafe", "platformdirs", *more} - present:
         subprocess.run([*pip, *pure], check=True)
     (folder / "run.mjs").write_text(_RUNNER)

@@ -8,6 +8,7 @@ of some 64-bit words: room for the result, and then the arguments as Numba flatt
 """
 
 import struct
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -19,6 +20,9 @@ FOLDER: Final = Path(__file__).with_name("wasm")
 FAILED, NOTHING, WHOLE, REAL = range(4)
 #: Raise this with any change to how a module is called.
 _CONVENTION: Final = 1
+_UNLOADABLE: Final = (
+    "The compiled rules would not load, so answers are the same but far slower. Reload the page."
+)
 
 #: The calls that found no module that works, and so ran in plain Python.
 missed: list[str] = []
@@ -47,14 +51,17 @@ def classes_in(values: tuple[Any, ...]) -> Iterator[type]:
 
 def load(function: Any, arguments: tuple[Any, ...]) -> Callable[..., Any] | None:
     """The function, compiled for arguments of just these types, if there is such a module."""
+    path = None
     try:
-        import ctypes
-
         name = module_name(function, arguments)
         path = (FOLDER / f"{name}.wasm").resolve(strict=True)
+        import ctypes
+
         entry = ctypes.CDLL(str(path))[entry_of(name)]
     except (AttributeError, ImportError, LookupError, OSError) as error:
         missed.append(f"{function.__name__}: {error}")
+        if path:
+            warnings.warn(_UNLOADABLE, RuntimeWarning, stacklevel=1)
         return None
     layout = "".join("d" if isinstance(word, float) else "q" for word in _words(arguments, []))
     packer = struct.Struct(f"<8x{layout}")

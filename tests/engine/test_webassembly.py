@@ -101,6 +101,15 @@ def test_a_function_with_no_source_gets_no_module(monkeypatch):
     assert "not a plain function in a file" in webassembly.missed[0]
 
 
+def test_a_module_that_will_not_load_is_warned_of(monkeypatch, tmp_path):
+    (tmp_path / "cut-0.wasm").write_bytes(b"\0asm")
+    monkeypatch.setattr(webassembly, "missed", [])
+    monkeypatch.setattr(webassembly, "FOLDER", tmp_path)
+    monkeypatch.setattr(webassembly, "module_name", lambda *_: "cut-0")
+    with pytest.warns(RuntimeWarning, match="far slower"):
+        assert webassembly.load(len, ()) is None
+
+
 def test_the_modules_are_current_and_the_check_can_fail(tmp_path):
     assert build.main(["--check"]) is None
     shutil.copytree(webassembly.FOLDER, tmp_path, dirs_exist_ok=True)
