@@ -179,6 +179,18 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
             message["content"]["stop_on_error"] = False
             self.connection.session.send(self.connection.channels["shell"], message)
 
+    def write_message(self, text: str | bytes, binary: bool = False) -> Any:
+        """Hidden code must not come back as an echo, nor to a visitor in a traceback."""
+        if isinstance(text, str) and ('"execute_input"' in text or '"traceback"' in text):
+            message = json.loads(text)
+            message["content"].pop("code", None)
+            if not (
+                _is_teacher(self) or self.settings["voila"].voila_configuration.show_tracebacks
+            ):
+                message["content"].pop("traceback", None)
+            text = json.dumps(message)
+        return super().write_message(text, binary)
+
 
 def _kernel_of(path: Path) -> dict[str, str]:
     return dict(read_notebook(path).get("metadata", {}).get("kernelspec", {}))

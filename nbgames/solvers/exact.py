@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, overload
 
 from nbgames._checks import switch
+from nbgames._progress import watching
 from nbgames._tracebacks import brief
 from nbgames.bots.policies import policies_of
 from nbgames.rules.game import Game, start_of
@@ -50,7 +51,8 @@ def exact(game: Game | State, *, bots: object = None, fractions: bool | None = N
     >>> nb.exact(nb.TicTacToe()).win_chances
     (Chance(737, 1260), Chance(121, 420))
     """
-    return finish(exact_job(game, bots=bots, fractions=fractions))
+    with watching():
+        return finish(exact_job(game, bots=bots, fractions=fractions))
 
 
 def exact_job(

@@ -26,6 +26,7 @@ export function showError({ ename, evalue, traceback = [] }, code) {
     place.append(`Look at line ${number}: `);
     element("code", {}, place).append(line);
   }
+  if (!whole) return box;
   const more = element("details", {}, box);
   element("summary", {}, more).append("All that Python said");
   element("pre", {}, more).append(whole.slice(-10_000));

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames._progress import report
 from nbgames.rules.game import Game
 from nbgames.rules.kernel import CHOOSING, MOST_MOVES, OVER, PHASE, PLAYER, WINNER
 from nbgames.rules.kernel_game import KernelGame
@@ -150,6 +151,7 @@ def explore_job(
             raise guard.refusal(too_big(game.title))
         if work > pause:
             pause = work + STEPS_A_SLICE
+            report(f"Listing the positions: {len(records):,} so far")
             yield
     steps = np.array(targets, np.intp), np.array(new_turns, bool), weights
     return Graph(game, records, numbers, merged, np.array(first, np.intp), totals, *steps)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from nbgames._progress import report
 from nbgames.rules.pegs import PEGS, PegSolitaire
 from nbgames.rules.state import State
 from nbgames.solvers.base import cache
@@ -59,6 +60,8 @@ def _follow_job(board: Bitboard, start: int, fractions: bool) -> Job[PegCounts]:
     compiled: CompiledJumps | None = None
     for pegs in range(start.bit_count(), 0, -1):
         sizes.append(len(positions))
+        done = f"Following every game: {sizes[-1]:,} positions have {pegs} pegs left"
+        report(done, 1 - pegs / start.bit_count())
         if pegs == 1 and board.centre is not None:
             perfect += sum(chances[positions == 1 << board.centre].tolist())
         wanted = board.name == "english" and not fractions and sizes[-1] > _WORTH_COMPILING
