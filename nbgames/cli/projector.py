@@ -156,7 +156,9 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
             await super().get(kernel_id)  # This returns once the socket has closed.
         finally:
             if kernel_id in self.kernel_manager:
-                await self.kernel_manager.shutdown_kernel(kernel_id)
+                # A busy one may never listen, and would outlive a server that ended meanwhile.
+                is_busy = self.kernel_manager.get_kernel(kernel_id).execution_state != "idle"
+                await self.kernel_manager.shutdown_kernel(kernel_id, now=is_busy)
 
     def on_message(self, text: str) -> None:
         message = json.loads(text)
