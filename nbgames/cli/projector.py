@@ -14,6 +14,7 @@ from urllib.parse import quote
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from jupyter_server.utils import url_path_join
+from markupsafe import escape
 from tornado import web
 from tornado.ioloop import IOLoop
 from voila.app import Voila
@@ -118,8 +119,7 @@ class _Page(JupyterHandler):  # type: ignore[misc]
             html = page(path, links, theme=theme, code=code)
         except (OSError, ValueError) as error:
             self.set_status(500)
-            self.set_header("Content-Type", "text/plain; charset=utf-8")
-            html = str(error)
+            html = str(escape(error))
         self.set_header("Cache-Control", "no-store")
         self.finish(html)
 

@@ -40,7 +40,7 @@ _DOCUMENT = Markup("""<!doctype html>
 </body>
 </html>
 """)
-_TOOLS = Markup("""<p id="state" role="status">Starting Python…</p>
+_TOOLS = Markup("""<p id="state" aria-live="polite">Starting Python…</p>
 <button id="stop" hidden>Stop</button>{switch}
 <progress id="progress" aria-label="Getting ready"></progress>
 <div id="trouble" role="alert" hidden></div>

@@ -55,9 +55,10 @@ def stop(page, at):
     expect(cell(page, at)).to_contain_text("Stopped.")
 
 
-def roll(page, total):
-    cell(page, EXPERIMENT).get_by_role("button", name="Run 10 rolls").click()
-    expect(status(cell(page, EXPERIMENT))).to_contain_text(f"{total} rolls")
+def roll(page, at, total):
+    cell(page, at).get_by_role("button", name="Computer").click()
+    cell(page, at).get_by_role("button", name="Run 10 rolls").click()
+    expect(status(cell(page, at))).to_contain_text(f"{total} rolls")
 
 
 def printed(folder, url, pattern):
@@ -74,27 +75,27 @@ def teachers_address(folder, url):
     return re.search(r"http\S+/teacher/\w+", printed(folder, url, lambda log: "teacher/" in log))[0]
 
 
-def stop_whatever_runs(page):
+def stop_whatever_runs(page, experiment, free):
     """Long jobs show progress, give way to play, and can be stopped, with nothing lost."""
-    roll(page, 10)
-    run(page, FREE, "nb.simulate(nb.TicTacToe(), 10**9, bots=lambda state: state.moves[0])")
-    expect(outputs(page, FREE)).to_contain_text("of 1,000,000,000 games", timeout=PATIENCE_MS)
-    stop(page, FREE)
-    expect(outputs(page, FREE)).to_contain_text("Interrupted after")
-    run(page, FREE, "while True:\n    print('again')")
-    expect(outputs(page, FREE)).to_contain_text("again")
-    roll(page, 20)
-    expect(cell(page, FREE)).to_contain_text("Put off")
-    stop(page, FREE)  # It has started again by itself.
-    roll(page, 30)
+    roll(page, experiment, 10)
+    run(page, free, "nb.simulate(nb.TicTacToe(), 10**9, bots=lambda state: state.moves[0])")
+    expect(outputs(page, free)).to_contain_text("of 1,000,000,000 games", timeout=PATIENCE_MS)
+    stop(page, free)
+    expect(outputs(page, free)).to_contain_text("Interrupted after")
+    run(page, free, "while True:\n    print('again')")
+    expect(outputs(page, free)).to_contain_text("again")
+    roll(page, experiment, 20)
+    expect(cell(page, free)).to_contain_text("Put off")
+    stop(page, free)  # It has started again by itself.
+    roll(page, experiment, 30)
 
-    run(page, FREE, STUBBORN)
-    stop(page, FREE)
+    run(page, free, STUBBORN)
+    stop(page, free)
     expect(page.locator("#trouble")).to_contain_text("Python was started again")
     page.get_by_role("button", name="OK", exact=True).click()
     ready(page)
-    cell(page, EXPERIMENT).get_by_role("button", name=re.compile("^Take up")).click()
-    roll(page, 40)
+    cell(page, experiment).get_by_role("button", name=re.compile("^Take up")).click()
+    roll(page, experiment, 40)
 
 
 def test_a_teachers_own_notebook(browser, tmp_path):
@@ -122,7 +123,7 @@ def test_a_teachers_own_notebook(browser, tmp_path):
             expect(outputs(page, SIDES)).to_contain_text("Look at line 2: sides.bit_lenth()")
             run(page, SIDES, "sides = 20")
             expect(outputs(page, FOLLOWER)).to_have_text("It has 20 sides")
-            stop_whatever_runs(page)
+            stop_whatever_runs(page, EXPERIMENT, FREE)
 
             # The notebook gains a cell. Code that ended runs again, and code that did not waits.
             write(tmp_path / "own.ipynb", *OWN[:FREE], "More.", *OWN[FREE:])
@@ -153,7 +154,7 @@ def test_a_teachers_own_notebook(browser, tmp_path):
             run(page, FREE, "open('mark', 'w')")
             expect(outputs(page, FREE)).to_contain_text("only on the teacher's screen")
             assert not (tmp_path / "mark").exists()
-            roll(page, 10)
+            roll(page, EXPERIMENT, 10)
         printed(tmp_path, url, lambda log: log.count("Kernel started") == log.count("Kernel shutd"))
     assert asked == []
 
@@ -181,5 +182,5 @@ def test_the_games_lead_to_a_lesson_and_that_to_the_next(browser, tmp_path):
             assert page.evaluate("document.documentElement.scrollWidth") <= width
         page.get_by_role("link", name="lesson 2").click()
         page.get_by_role("heading", name="Lesson 2").wait_for()
-        assert page.request.get(f"{url}/00-welcome.ipynb").status == 404
+        assert page.goto(f"{url}/00-welcome.ipynb").status == 404
     assert asked == []

@@ -80,7 +80,12 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
   };
 
   const editor = makeEditor(edit.text, { typed: (text) => cell.keep(text, false), run });
-  button.onclick = () => (button.matches(".stop") ? stop() : run());
+  button.onclick = () => {
+    if (button.matches(".stop")) return stop();
+    // A folded cell's button is about to go, and the keyboard must not lose its place.
+    if (!editor.node.offsetHeight) Object.assign(box, { tabIndex: -1 }).focus({ preventScroll: true });
+    run();
+  };
   undo.onclick = () => {
     const text = edit.text === original ? setAside : original;
     setAside = text === original ? edit.text : "";
