@@ -15,11 +15,15 @@ from typing import Any, Final
 _DELICATE: Final = ("importlib", "_frozen_importlib", "numba", "llvmlite")
 _TO_TIDY_UP: Final = 1.0  # Seconds.
 _BUFFER: Final = """(address) => {
-  let reads = 0, due = 0;
+  let due = 0;
   return {
     set 0(_) {},
     get 0() {
-      if (++reads % 64 || performance.now() < due) return 0;
+      if (!due) { // Only a long job asks. The timer cannot fire until Python rests.
+        due = Date.now() + 300;
+        setTimeout(() => (due = 0));
+      }
+      if (Date.now() < due) return 0;
       let signal = 0;
       try {
         const request = new XMLHttpRequest();
@@ -29,7 +33,7 @@ _BUFFER: Final = """(address) => {
       } catch {
         signal = 2;
       }
-      due = performance.now() + 250;
+      due = Date.now() + 300;
       return signal;
     },
   };

@@ -123,6 +123,9 @@ class _Page(JupyterHandler):  # type: ignore[misc]
         self.set_header("Cache-Control", "no-store")
         self.finish(html)
 
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.finish(f"{status_code}: {escape(self._reason)}.")
+
 
 class _PlainVoila(TornadoVoilaHandler):  # type: ignore[misc]
     """For a notebook with outputs that only Jupyter can draw."""

@@ -18,6 +18,7 @@ const WORDS = {
 };
 const FOLDED = "Think first, and then see what Python finds.";
 const CHANGED = "Press Run to try your code.";
+const EARLIER = "This was changed earlier, in this browser.";
 const NOT_KEPT = "This browser cannot keep your code. Copy it before you leave.";
 
 /**
@@ -59,7 +60,7 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
       const isAsked = cell.asked !== null;
       const isBusy = state === "running" && seconds >= (isAsked ? 1 : 4);
       const isUntried = !edit.ran && edit.text !== cell.shown;
-      const hint = !isKept ? NOT_KEPT : isUntried ? CHANGED : facts.folded && !isAsked ? FOLDED : "";
+      const hint = !isKept ? NOT_KEPT : isUntried ? CHANGED : isAsked ? "" : edit.text !== original ? EARLIER : facts.folded ? FOLDED : "";
       const news = state === "running" ? isBusy && `Working… ${Math.floor(seconds)} s` : (isAsked || state !== "waiting") && WORDS[state];
       const words = news || hint;
       if (note.textContent !== words) note.textContent = words;

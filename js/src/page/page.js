@@ -31,7 +31,8 @@ const runner = makeRunner(cells);
 let kernel = null;
 /** What the host says that it is doing. @type {{share: number | null, words: string, since: number} | null} */
 let fetching = null;
-let most = 0;
+/** The most cells that have been waiting at once, and the share of the bar that came before them. */
+let [most, before] = [0, START];
 
 /** For an output that only Jupyter can draw. */
 function foreign() {
@@ -85,7 +86,7 @@ async function start() {
   /** @type {(share: number | null, words: string) => void} */
   const progress = (share, words) => void (fetching = mine && !words ? null : { share, words, since: performance.now() });
   progress(null, "");
-  most = 0;
+  [most, before] = [0, START];
   try {
     kernel = mine = await startKernel(settings, { hear: widgets.hear, progress, lost });
     if (byId("trouble").textContent?.startsWith(SLOW_START)) announce("");
@@ -107,7 +108,8 @@ function showState() {
   if (document.documentElement.dataset.python !== state) document.documentElement.dataset.python = state;
   byId("stop").hidden = !isBusy;
   most = left && Math.max(most, left);
-  const share = kernel ? (left ? START + (1 - START) * (1 - left / most) : null) : fetching?.share && START * fetching.share;
+  if (state === "ready") before = 0;
+  const share = kernel ? (left ? before + (1 - before) * (1 - left / most) : null) : fetching?.share && START * fetching.share;
   bar.hidden = !fetching && !(kernel && left);
   if (share) bar.value = share;
   else bar.removeAttribute("value");

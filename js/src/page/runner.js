@@ -14,6 +14,9 @@ const CALM_MS = 5000;
 /** Most cells need less than this even on a slow laptop, so at its first try each may have it. */
 const FIRST_TRY_MS = 3000;
 
+/** Whether an output is a line from nbgames/_progress.py, which gives nothing away. @param {any} content */
+const isProgress = ({ data, transient }) => transient?.display_id && (data["text/html"]?.startsWith("<progress") || !Object.keys(data).length);
+
 /** @param {Cell[]} cells */
 export function makeRunner(cells) {
   const byPlace = new Map(cells.map((cell) => [cell.at, cell]));
@@ -93,7 +96,7 @@ export function makeRunner(cells) {
       hasFailed ||= isError;
       if (isError && /KeyboardInterrupt/.test(message.content.ename)) return void (mine.fate ??= "stopped");
       if (mine.fate === "paused") return;
-      if (!isQuiet || isError) show(message);
+      if (!isQuiet || isError || isProgress(message.content)) show(message);
       else held.push(message);
     });
     await (mine.fate === "paused" && !cell.node.querySelector(".still") ? cell.outputs.clear() : cell.outputs.end(Boolean(mine.fate)));
@@ -142,7 +145,7 @@ export function makeRunner(cells) {
     /** A widget has spoken. What a person set going, such as the bots' turns, is still play. */
     hearWidget: () => void (touched = isPlaying() ? performance.now() : touched),
     /** How many cells have yet to run by themselves. */
-    left: () => cells.filter((cell) => cell.asked === null && (isDue(cell) || cell === job?.cell)).length,
+    left: () => cells.filter((cell) => cell.asked === null && !cell.canWait && (isDue(cell) || cell === job?.cell)).length,
     /** @param {Cell} cell */
     ask(cell) {
       cell.asked = cell.edit.text;
