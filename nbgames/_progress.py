@@ -25,6 +25,7 @@ class Progress:
         self.earlier = 0
 
     def show(self, done: int, *, compiling: bool = False) -> None:
+        _stopping.give_a_chance()
         now, done = perf_counter(), done + self.earlier
         if compiling or self._since is None:
             self._since = None if compiling else (now, done)

@@ -56,6 +56,12 @@ def listen(address: str) -> None:
     _take_the_signal()
 
 
+def give_a_chance() -> None:
+    """Pyodide reads its buffer once in 50 turns of any loop, and compiled work makes few turns."""
+    for _ in range(50 * is_on_a_page):
+        pass
+
+
 def _take_the_signal(*_: Any) -> None:
     signal.signal(signal.SIGINT, _stop)
 
