@@ -5,6 +5,8 @@ from math import inf
 from time import perf_counter
 from typing import Generic, TypeAlias, TypeVar
 
+from nbgames._stopping import give_a_chance
+
 _Result = TypeVar("_Result")
 Job: TypeAlias = Generator[None, None, _Result]
 
@@ -31,6 +33,7 @@ class Task(Generic[_Result]):
             except BaseException:
                 self.done = True
                 raise
+            give_a_chance()
             if perf_counter() >= until:
                 break
         return self.done

@@ -142,8 +142,10 @@ def test_a_teachers_own_notebook(browser, tmp_path):
             expect(cell(page, BLOCKED).get_by_label("Python code")).to_be_hidden()
 
             run(page, SIDES, "import os\nos._exit(1)")
-            page.get_by_role("button", name="Start again").first.wait_for()
             expect(page.locator("#trouble")).to_contain_text("Python has stopped")
+            page.locator("#trouble").get_by_role("button", name="Start again").click()
+            run(page, SIDES, "sides = 4")
+            expect(outputs(page, FOLLOWER)).to_have_text("It has 4 sides", timeout=PATIENCE_MS)
 
             page.get_by_role("link", name="Next").click()
             page.get_by_role("button", name="Theirs").wait_for()  # Voilà itself draws this.
@@ -151,8 +153,8 @@ def test_a_teachers_own_notebook(browser, tmp_path):
         with visit(browser, url) as page:  # Somebody else.
             ready(page)
             assert "word =" not in page.content()
-            run(page, FREE, "open('mark', 'w')")
-            expect(outputs(page, FREE)).to_contain_text("only on the teacher's screen")
+            run(page, FREE + 1, "open('mark', 'w')")
+            expect(outputs(page, FREE + 1)).to_contain_text("only on the teacher's screen")
             assert not (tmp_path / "mark").exists()
             roll(page, EXPERIMENT, 10)
         printed(tmp_path, url, lambda log: log.count("Kernel started") == log.count("Kernel shutd"))
