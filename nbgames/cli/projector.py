@@ -4,6 +4,7 @@ As with Voilà alone, whoever reaches the server can run the notebook's own code
 Changed code runs only for a browser that has opened the address which the command prints.
 """
 
+import asyncio
 import json
 import os
 import secrets
@@ -28,6 +29,8 @@ _KEY = secrets.token_hex(16)
 #: Cookies are shared between ports, so each server has a name of its own.
 _COOKIE = f"nbgames-{secrets.token_hex(4)}"
 _LISTEN = "__import__('importlib').import_module('nbgames._stopping').listen('')"
+#: Held while a kernel ends. Its kept work is offered to the next only once it has gone.
+_ENDING = asyncio.Lock()
 _REFUSAL = (
     "Changed code runs only on the teacher's screen. There, open the whole address that"
     " “nbgames projector” printed."
@@ -140,6 +143,8 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
     """A kernel that lasts exactly as long as its socket."""
 
     kernel_id = ""
+    #: A kernel that is stuck may not even have said that it is busy, so the server keeps track.
+    _is_busy = False
 
     @web.authenticated
     async def get(self, name: str) -> None:
@@ -150,6 +155,8 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
         self._own_code["listen"] = _LISTEN
         wanted = _kernel_of(path).get("name")
         is_known = wanted in self.kernel_spec_manager.find_kernel_specs()
+        async with _ENDING:
+            pass
         kernel_id = await self.kernel_manager.start_kernel(
             path=os.path.relpath(path.parent, self.kernel_manager.root_dir),
             env={**os.environ, "JPY_SESSION_NAME": str(path)},
@@ -158,14 +165,14 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
         try:
             await super().get(kernel_id)  # This returns once the socket has closed.
         finally:
-            if kernel_id in self.kernel_manager:
-                # A busy one may never listen, and would outlive a server that ended meanwhile.
-                is_busy = self.kernel_manager.get_kernel(kernel_id).execution_state != "idle"
-                await self.kernel_manager.shutdown_kernel(kernel_id, now=is_busy)
+            async with _ENDING:
+                if kernel_id in self.kernel_manager:
+                    await self.kernel_manager.shutdown_kernel(kernel_id, now=self._is_busy)
 
     def on_message(self, text: str) -> None:
         message = json.loads(text)
         kind = message["header"]["msg_type"]
+        self._is_busy |= kind != "interrupt_request"
         if kind == "interrupt_request":
             IOLoop.current().add_callback(self.kernel_manager.interrupt_kernel, self.kernel_id)
         elif kind != "execute_request":
@@ -186,6 +193,7 @@ class _Python(KernelWebsocketHandler):  # type: ignore[misc]
 
     def write_message(self, text: str | bytes, binary: bool = False) -> Any:
         """Hidden code must not come back as an echo, nor to a visitor in a traceback."""
+        self._is_busy &= not (isinstance(text, str) and '"execution_state": "idle"' in text)
         if isinstance(text, str) and ('"execute_input"' in text or '"traceback"' in text):
             message = json.loads(text)
             message["content"].pop("code", None)

@@ -18,9 +18,12 @@ _MATHS = re.compile(
     re.DOTALL,
 )
 _SENTENCE = r"(?:(?![.!?]\s|\n\n|\n *(?:[-*#>]|\d+\.) ).)"
+_KEYS = r"Shift(?:\W|</?kbd>){1,16}(?:Enter|Return)"
+#: A longer sentence than this about those keys has more to say, so only they are changed.
+_FEW_WORDS = 12
 _SHIFT_ENTER = re.compile(
     rf"(?:^(?!#)(?:[-*>]+ |\d+\. )?|(?<=[.!?]\s)){_SENTENCE}*?"
-    rf"Shift(?:\W|</?kbd>){{1,16}}(?:Enter|Return){_SENTENCE}*[.!?]?",
+    rf"{_KEYS}{_SENTENCE}*[.!?]?",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
 _NOTEBOOK_ONLY = re.compile(r'<(span|div) class="notebook-only">.*?</\1>', re.DOTALL)
@@ -44,6 +47,10 @@ def prose(text: str, pages: Mapping[str, str], pictures: Mapping[str, Any] | Non
         formulas.append(_mathml(tex, "inline" if match["inline"] else "block"))
         return f"\ue000{len(formulas) - 1}\ue001"
 
+    def put_back(html: str, *, as_text: bool = False) -> str:
+        shown = [escape(Markup(one).striptags()) for one in formulas] if as_text else formulas
+        return re.sub(r"\ue000(\d+)\ue001", lambda match: str(shown[int(match[1])]), html)
+
     text = _MATHS.sub(set_aside, for_a_page(text).replace("\ue000", ""))
     html = str(_markdown(text))
     html = _HEADING.sub(lambda m: f'<h{m[1]} id="{escape(anchor(m[2]))}">{m[2]}</h{m[1]}>', html)
@@ -54,13 +61,20 @@ def prose(text: str, pages: Mapping[str, str], pictures: Mapping[str, Any] | Non
         for kind, data in kinds.items():
             address = str(escape(f"data:{kind};base64,{data}"))
             html = html.replace(f'"attachment:{quote(name)}"', f'"{address}"')
-    return Markup(re.sub("\ue000(\\d+)\ue001", lambda match: formulas[int(match[1])], html))
+    # In a tag, such as a heading's id or a picture's description, a formula can only be text.
+    html = re.sub(r"<[^<>]*\ue000[^<>]*>", lambda tag: put_back(tag[0], as_text=True), html)
+    return Markup(put_back(html))
 
 
 def for_a_page(text: str) -> str:
     """The text without what is marked as for a notebook, or tells of the key that runs a cell."""
     text = _NOTEBOOK_ONLY.sub("", text)
-    return _SHIFT_ENTER.sub("", text) if "shift" in text.lower() else text
+    return _SHIFT_ENTER.sub(_without_keys, text) if "shift" in text.lower() else text
+
+
+def _without_keys(sentence: re.Match[str]) -> str:
+    text = re.sub(_KEYS, "Run", sentence[0], flags=re.IGNORECASE)
+    return text if len(text.split()) > _FEW_WORDS else ""
 
 
 def headings(html: str, level: int) -> list[tuple[str, str]]:

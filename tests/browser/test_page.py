@@ -1,4 +1,4 @@
-"""A notebook as a page, on the projector's real kernel."""
+"""A notebook as a page, on the projector's real kernel, and where Python has no interrupt."""
 
 import re
 import time
@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import AXE, PATIENCE_MS
+from tests.browser.sites import PATH
 from tests.browser.tables import status
 from tests.browser.test_hosts import command, play_and_experiment, visit
 from tests.page.test_document import write
@@ -30,6 +31,8 @@ OWN = [
 EXPERIMENT, SIDES, FOLLOWER, FOLDED, FAILING, BLOCKED, BELOW, FREE = 1, 2, 3, 5, 6, 7, 8, 9
 #: Python looks for no signal in the middle of this.
 STUBBORN = "sum(range(10**15))"
+#: A pupil's code as the first version stored it. Its cell has since gone.
+STORED = '{"version":1,"id":"gone","original":"mine = 0","text":"mine = 1","ran":true}'
 
 
 def ready(page):
@@ -127,13 +130,18 @@ def test_a_teachers_own_notebook(browser, tmp_path):
 
             # The notebook gains a cell. Code that ended runs again, and code that did not waits.
             write(tmp_path / "own.ipynb", *OWN[:FREE], "More.", *OWN[FREE:])
+            page.evaluate("(item) => (localStorage['nbgames/code/own.ipynb/old'] = item)", STORED)
             page.reload()
             ready(page)
             expect(outputs(page, FOLLOWER)).to_have_text("It has 20 sides")
             expect(cell(page, FREE + 1).get_by_label("Python code")).to_have_value(STUBBORN)
             expect(cell(page, FREE + 1)).to_contain_text("Press Run")
+            expect(page.locator(".stray pre")).to_have_text("mine = 1")
             cell(page, SIDES).get_by_role("button", name="Put back the original").click()
             expect(outputs(page, FOLLOWER)).to_have_text("It has 6 sides")
+            assert "sides = 20" in page.evaluate("JSON.stringify(localStorage)")
+            run(page, FREE + 1, "from IPython.display import Markdown\nMarkdown('Hello')")
+            expect(outputs(page, FREE + 1)).to_contain_text("in full only in Jupyter")
 
             page.get_by_role("button", name="Notebook").click()
             run(page, FAILING, "third = 1 / 4")
@@ -159,6 +167,11 @@ def test_a_teachers_own_notebook(browser, tmp_path):
             roll(page, EXPERIMENT, 10)
         printed(tmp_path, url, lambda log: log.count("Kernel started") == log.count("Kernel shutd"))
     assert asked == []
+
+
+def test_python_in_the_browser_can_be_stopped_too(host, pupil):
+    page = pupil.open(host.url(f"{PATH}our page.html", secure=False))
+    stop_whatever_runs(page, experiment=3, free=5)
 
 
 def test_the_games_lead_to_a_lesson_and_that_to_the_next(browser, tmp_path):

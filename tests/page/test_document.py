@@ -126,6 +126,10 @@ def test_stills_and_code_stay_out_where_they_would_tell(tmp_path):
         ("One?\n\nTip: press <kbd>Shift</kbd>+<kbd>Enter</kbd>\n\nTwo", "One? Two"),
         ("- One\n- Hit `shift-enter` to run.\n- Two", "One Two"),
         ("# One\nPress Shift+Enter. Two.", "One Two."),
+        (
+            "Press **Shift+Enter** to see how often a 6 comes in 600 rolls of it.",
+            "Press Run to see how often a 6 comes in 600 rolls of it.",
+        ),
         ("Shift the counter, and enter it.", "Shift the counter, and enter it."),
         ('One. <span class="notebook-only">Grey.\nCells.</span>', "One."),
         ("It costs $5 or $6, or `$x$`, or \\$y\\$.", "It costs $5 or $6, or $x$, or $y$."),
@@ -141,6 +145,8 @@ def test_mathematics_links_and_pictures(tmp_path):
     assert "<b>" not in html and "<em>" not in html and r"\left(</code>" in html
     html = prose("[a](./a%20b.ipynb#Play) [b](gone.md) [c](#Play)", {"a b.ipynb": "ab.html"})
     assert re.findall('href="(.*?)"', html) == ["ab.html#Play", "#Play"]
+    html = prose("## Of $p$\n\n![a $q$](a.png)", {})
+    assert '<h2 id="Of-p">Of <math' in html and 'alt="a q"' in html
     html = prose("![a](attachment:a.png)", {}, {"a.png": {"image/png": "AAAA"}})
     assert 'src="data:image/png;base64,AAAA"' in html
     html = prose_page(FOLDER / "teacher" / "README.md", Links())

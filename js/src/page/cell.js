@@ -34,7 +34,7 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
   const button = element("button", { class: "run" }, bar);
   const note = element("span", { class: "note" }, bar);
   const undo = element("button", { class: "undo" }, bar);
-  let [isKept, setAside] = [true, ""];
+  let isKept = true;
 
   const cell = {
     ...facts,
@@ -69,9 +69,9 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
       button.classList.toggle("stop", isBusy);
       node.classList.toggle("speaks", Boolean(words) || state === "failed");
       node.classList.toggle("folded", facts.folded && !isAsked);
-      box.classList.toggle("outdated", cell.shown !== null && cell.shown !== edit.text);
+      if (state !== "running") box.classList.toggle("outdated", cell.shown !== null && cell.shown !== edit.text);
       undo.textContent = edit.text === original ? "Bring back my code" : "Put back the original";
-      undo.hidden = edit.text === original && !setAside;
+      undo.hidden = edit.text === original && !edit.aside;
     },
     /** @type {(text: string, ran: boolean) => void} */
     keep(text, ran) {
@@ -88,8 +88,8 @@ export function makeCell(facts, edit, { run, stop, foreign }) {
     run();
   };
   undo.onclick = () => {
-    const text = edit.text === original ? setAside : original;
-    setAside = text === original ? edit.text : "";
+    const text = edit.text === original ? edit.aside : original;
+    edit.aside = text === original ? edit.text : "";
     editor.set(text);
     cell.keep(text, false);
     if (text === original && !cell.isQuiet()) run();

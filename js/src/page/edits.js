@@ -1,9 +1,10 @@
 // The code that a pupil has typed, in the browser's storage: one item for each changed cell.
 
 /**
- * @typedef {{version: 1, id: string, original: string, text: string, ran: boolean}} Item
+ * @typedef {{version: 1, id: string, original: string, text: string, ran: boolean, aside?: string}} Item
  * `ran` says that this very text has run to its end, so that it is safe to run unasked.
- * @typedef {{text: string, ran: boolean, keep: (text: string, ran: boolean) => boolean}} Edit
+ * `aside` is the pupil's code while the original is put back.
+ * @typedef {{text: string, ran: boolean, aside: string, keep: (text: string, ran: boolean) => boolean}} Edit
  */
 
 /** @param {string} prefix @returns {Map<string, Item>} */
@@ -45,15 +46,17 @@ export function keptEdits(name, cells) {
   /** @type {Edit[]} */
   const edits = cells.map(({ id, original }, at) => {
     const [key, item] = found[at] ?? [prefix + Math.random().toString(36).slice(2)];
+    const isChanged = item && item.text !== item.original;
     return {
-      text: item?.text ?? original ?? "",
-      ran: !item || (item.ran && item.original === original),
+      text: isChanged ? item.text : (original ?? ""),
+      ran: !isChanged || (item.ran && item.original === original),
+      aside: typeof item?.aside === "string" ? item.aside : "",
       /** Returns whether it is safely stored. */
       keep(text, ran) {
         Object.assign(this, { text, ran });
         try {
-          if (text === original) localStorage.removeItem(key);
-          else localStorage.setItem(key, JSON.stringify({ version: 1, id, original, text, ran }));
+          if (text === original && !this.aside) localStorage.removeItem(key);
+          else localStorage.setItem(key, JSON.stringify({ version: 1, id, original, text, ran, aside: this.aside || undefined }));
           return true;
         } catch {
           return text === original;
@@ -61,5 +64,5 @@ export function keptEdits(name, cells) {
       },
     };
   });
-  return { edits, strays: [...items].map(([key, { text }]) => ({ text, forget: () => localStorage.removeItem(key) })) };
+  return { edits, strays: [...items].map(([key, { text, original, aside }]) => ({ text: (text === original && aside) || text, forget: () => localStorage.removeItem(key) })) };
 }

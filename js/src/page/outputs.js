@@ -32,7 +32,7 @@ export function makeOutputs(box, { foreign }) {
 
   function clear() {
     [...box.children].forEach(remove);
-    box.classList.remove("still", "asleep");
+    box.classList.remove("still", "asleep", "outdated");
     [isOutdated, stream] = [false, null];
   }
 

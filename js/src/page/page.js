@@ -25,7 +25,7 @@ const bar = /** @type {HTMLProgressElement} */ (byId("progress"));
 
 const { edits, strays } = keptEdits(settings.name, settings.cells);
 /** @type {import("./cell.js").Cell[]} */
-const cells = settings.cells.map((facts, at) => makeCell(facts, edits[at], { run: () => runner.ask(cells[at]), stop, foreign }));
+const cells = settings.cells.map((facts, at) => makeCell(facts, edits[at], { run: () => runner.ask(cells[at]), stop, foreign: () => foreign(at) }));
 const runner = makeRunner(cells);
 /** @type {import("./kernel.js").Kernel | null} */
 let kernel = null;
@@ -34,12 +34,14 @@ let fetching = null;
 /** The most cells that have been waiting at once, and the share of the bar that came before them. */
 let [most, before] = [0, START];
 
-/** For an output that only Jupyter can draw. */
-function foreign() {
-  if (settings.fallback) location.replace(settings.fallback);
+/** For an output that only Jupyter can draw. A pupil's own code never leads away. @param {number} at */
+function foreign(at) {
+  const { original, edit, asked } = cells[at];
+  if (settings.fallback && edit.text === (original ?? "") && (asked ?? edit.text) === edit.text) location.replace(settings.fallback);
   const line = element("p", { class: "note" });
   line.append("This shows in full only in ");
-  element("a", { href: settings.notebook || settings.fallback }, line).append("the notebook");
+  if (settings.notebook) element("a", { href: settings.notebook }, line).append("the notebook");
+  else line.append("Jupyter");
   return line;
 }
 
@@ -122,11 +124,11 @@ function showState() {
 function showStrays() {
   for (const { text, forget } of strays) {
     const box = element("div", { class: "prose stray" }, main);
-    element("p", {}, box).append("This lesson has changed since you wrote this code, and its cell has gone.");
+    element("p", {}, box).append("This code was also written here, in another tab or before the lesson changed.");
     element("pre", {}, box).append(text);
     const button = element("button", {}, box);
     button.append("Erase it");
-    button.onclick = () => (forget(), box.remove());
+    button.onclick = () => (button.textContent === "Erase it" ? (button.textContent = "Really erase it") : (forget(), box.remove()));
   }
 }
 
