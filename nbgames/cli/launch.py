@@ -55,6 +55,7 @@ def projector(notebook: Path | None, options: list[str]) -> int:
         # A page that closes ends its kernel. These end those of pages that vanished without a word.
         "--MappingKernelManager.cull_idle_timeout=900",
         "--MappingKernelManager.cull_interval=60",
+        "--KernelRestarter.restart_limit=0",  # A page whose kernel has died asks for a new one.
     ]
     chosen = {option.partition("=")[0] for option in options}
     ours = [option for option in ours if option.partition("=")[0] not in chosen]

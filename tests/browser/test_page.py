@@ -157,6 +157,8 @@ def test_a_teachers_own_notebook(browser, tmp_path):
 
             page.get_by_role("link", name="Next").click()
             page.get_by_role("button", name="Theirs").wait_for()  # Voilà itself draws this.
+            page.go_back()
+            ready(page)
 
         with visit(browser, url) as page:  # Somebody else.
             ready(page)
