@@ -33,6 +33,7 @@ EXPERIMENT, SIDES, FOLLOWER, FOLDED, FAILING, BLOCKED, BELOW, FREE = 1, 2, 3, 5,
 STUBBORN = "sum(range(10**15))"
 #: A pupil's code as the first version stored it. Its cell has since gone.
 STORED = '{"version":1,"id":"gone","original":"mine = 0","text":"mine = 1","ran":true}'
+ENDED = "Kernel shutdown|died, removing"
 
 
 def ready(page):
@@ -167,7 +168,9 @@ def test_a_teachers_own_notebook(browser, tmp_path):
             expect(outputs(page, FREE + 1)).to_contain_text("only on the teacher's screen")
             assert not (tmp_path / "mark").exists()
             roll(page, EXPERIMENT, 10)
-        printed(tmp_path, url, lambda log: log.count("Kernel started") == log.count("Kernel shutd"))
+        printed(
+            tmp_path, url, lambda log: log.count("Kernel started") == len(re.findall(ENDED, log))
+        )
     assert asked == []
 
 

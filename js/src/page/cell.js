@@ -14,6 +14,7 @@ const WORDS = {
   waiting: "Waiting for Python…",
   paused: "Put off, so that you can play. It starts again in a moment.",
   stopped: "Stopped.",
+  failed: "That did not work.",
   blocked: "This needs a cell above, which did not finish.",
 };
 const FOLDED = "Think first, and then see what Python finds.";
