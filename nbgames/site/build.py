@@ -39,7 +39,7 @@ def build(
     folder = folder.expanduser().resolve()
     own_files(folder)  # A wrong folder is refused before anything slow.
     course = contents.course(lessons, teacher=teacher)
-    own = contents.additions(added, folder, teacher=teacher)
+    own = contents.additions(added, folder, say, teacher=teacher)
     tools = {tool.path: tool_notebook(tool) for tool in (*GAMES, *LAB)}
     parts = pinned_parts(say)
     python = runtime.compiled_packs(parts, say)
@@ -101,7 +101,6 @@ class _Site:
         others = {name: data for name, data in self._sources.items() if name not in notebooks}
         home = {"lessons": under("lessons", notebooks), "files": under("lessons", others)}
         settings = runtime.publish(self._static, python, runtime.packed(home))
-        settings["library"] = f"/{runtime.LIBRARY}"
         return self._script("python.js", {"worker": self._script("worker.js", settings)})
 
     def _page(self, name: str, start: str, styles: str) -> str:
@@ -125,7 +124,11 @@ class _Site:
     ) -> tuple[str, str]:
         """Its page, and the app's folder."""
         settings = notebook_view.publish_app(parts, self._static)
-        served = under("files", {name: self._sources[name] for name in self._notebooks} | linked)
+        # Some servers give out only the kinds of file that they know.
+        shown = {
+            f"{name}.json": contents.without_answers(self.root / name) for name in self._notebooks
+        }
+        served = under("files", shown | linked)
         served |= notebook_view.answers(served)
         settings |= {"python": start, "notebooks": self._notebooks, "pages": self._pages}
         settings["contents"] = self._static.add_folder("notebooks", served)

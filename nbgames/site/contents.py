@@ -4,7 +4,7 @@ import ast
 import json
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -23,10 +23,13 @@ _TAKEN = re.compile(
 
 def course(folder: Path, *, teacher: bool) -> Files:
     """The notebooks that come with nbgames."""
-    return {name: path.read_bytes() for name, path in _listed(folder, teacher)}
+    listed = _listed(folder, teacher)
+    return {name: path.read_bytes() for name, path in listed if name.endswith((".ipynb", ".md"))}
 
 
-def additions(given: Sequence[Path], site: Path, *, teacher: bool) -> Files:
+def additions(
+    given: Sequence[Path], site: Path, say: Callable[[str], None], *, teacher: bool
+) -> Files:
     """A file goes in the site's root, and so does what a folder holds."""
     found: dict[str, Path] = {}
     size = 0
@@ -36,6 +39,9 @@ def additions(given: Sequence[Path], site: Path, *, teacher: bool) -> Files:
         listed = _listed(source, teacher) if source.is_dir() else [(source.name, source)]
         for name, path in listed:
             if site in path.resolve().parents:
+                continue
+            if path != source and _names_pupils(path):
+                say(f"Left out {path}, as it holds pupils' names and work.")
                 continue
             if _TAKEN.match(name):
                 raise ValueError(f"The site itself needs the name {name}. Rename {path}.")
@@ -56,6 +62,19 @@ def without_outputs(path: Path) -> bytes:
     notebook = read_notebook(path)
     cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in notebook["cells"]]
     return json.dumps(notebook | {"cells": cells}).encode()
+
+
+def without_answers(path: Path) -> bytes:
+    """For the notebook view, which must hide what the page hides."""
+    notebook = read_notebook(path)
+    stored = (cell for cell in notebook["cells"] if cell["cell_type"] != "raw")
+    for cell, facts in zip(stored, cells_of(path), strict=True):
+        if facts.is_code and (facts.is_folded or facts.is_editable):
+            cell |= {"outputs": [], "execution_count": None}
+    metadata = {
+        key: value for key, value in notebook.get("metadata", {}).items() if key != "widgets"
+    }
+    return json.dumps(notebook | {"metadata": metadata}).encode()
 
 
 def imports(path: Path) -> set[str]:
@@ -83,6 +102,11 @@ def page_of(name: str) -> str:
 def relative(target: str, start: str) -> str:
     """The way to one of the site's files from another."""
     return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(start)}")
+
+
+def _names_pupils(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.search(rb'"format":\s*"nbgames (answers|pool|kept work)"', file.read(1000)))
 
 
 def _listed(folder: Path, teacher: bool) -> Iterable[tuple[str, Path]]:

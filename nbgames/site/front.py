@@ -10,16 +10,12 @@ from markupsafe import Markup
 from nbgames.drawing.markup import el, join
 from nbgames.page import title_of
 from nbgames.page.cells import cells_of
+from nbgames.page.document import _DIE as DIE
 from nbgames.site.archives import Static
 from nbgames.site.contents import TEACHER, page_of
 from nbgames.site.tools import GAMES, LAB, Tool
 
 _PROJECTOR = "projector.ipynb"
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" aria-hidden="true">'
-    '<rect x="1" y="1" width="22" height="22" rx="6" fill="#1b62b8"/><path stroke="#fff"'
-    ' stroke-width="4.2" stroke-linecap="round" d="M7 7h0M17 7h0M12 12h0M7 17h0M17 17h0"/></svg>'
-)
 _PAGE = Markup("""<!doctype html>
 <html lang="en-GB">
 <meta charset="utf-8">
@@ -64,8 +60,8 @@ def front_page(
     shown = {title: section for title, section in sections.items() if section[1]}
     return str(
         _PAGE.format(
-            address=_ICON.replace("#", "%23"),
-            icon=Markup(_ICON),
+            address=DIE.replace("#", "%23"),
+            icon=Markup(DIE),
             style=Markup(Path(__file__).with_name("front.css").read_text("utf-8")),
             head=Markup(head),
             licences=licences,
@@ -96,7 +92,7 @@ def _row(name: str, path: Path, static: Static) -> Markup:
 
 def _picture(drawing: str, static: Static) -> Markup:
     if not drawing:
-        return el("span", Markup(_ICON), class_="picture")
+        return el("span", Markup(DIE), class_="picture")
     address = static.add("picture.svg", drawing.encode())
     return el("span", el("img", src=address, alt="", loading="lazy"), class_="picture")
 

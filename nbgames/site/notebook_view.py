@@ -39,7 +39,7 @@ def answers(files: Files) -> Files:
     for path in (PurePosixPath(name).relative_to("files") for name in files):
         for folder in path.parents:
             listings.setdefault(folder, [])
-        if path.suffix != ".ipynb":
+        if not path.name.endswith(".ipynb.json"):
             kind = guess_type(path)[0] or "application/octet-stream"
             model = {"name": path.name, "path": str(path), "type": "file", "mimetype": kind}
             listings[path.parent].append(model)

@@ -68,10 +68,10 @@ def compiled_packs(parts: Mapping[str, Path], say: Callable[[str], None]) -> Fil
 
 
 def packed(packs: Mapping[str, Mapping[str, bytes]]) -> Files:
-    """Each pack as "NAME.pack", and their index."""
+    """Each pack as "NAME.bin", and their index."""
     index = {name: {n: len(files[n]) for n in sorted(files)} for name, files in packs.items()}
     return {"index.json": json.dumps(index).encode()} | {
-        f"{name}.pack": _gzipped(b"".join(packs[name][path] for path in paths))
+        f"{name}.bin": _gzipped(b"".join(packs[name][path] for path in paths))
         for name, paths in index.items()
     }
 
@@ -82,11 +82,11 @@ def publish(static: Static, *bundles: Files) -> dict[str, Any]:
     files = {name: data for bundle in bundles for name, data in bundle.items()}
     del files["index.json"]
     lock = json.loads(files.pop("lock.json"))
-    files["index.pack"] = _gzipped(json.dumps(index).encode())
+    files["index.bin"] = _gzipped(json.dumps(index).encode())
     found = {
         name: {"url": static.add(name, data), "size": len(data)} for name, data in files.items()
     }
-    return {"files": found, "atOnce": AT_ONCE, "lock": lock}
+    return {"files": found, "atOnce": AT_ONCE, "lock": lock, "library": f"/{LIBRARY}"}
 
 
 def importable(bundle: Files) -> set[str]:
@@ -101,7 +101,7 @@ def _runtime(pyodide: Files) -> Files:
     return {
         "pyodide.js": pyodide["pyodide.mjs"].partition(b"\n//# sourceMappingURL")[0],
         "emscripten.js": pyodide["pyodide.asm.mjs"],
-        "wasm.pack": _gzipped(pyodide["pyodide.asm.wasm"]),
+        "wasm.bin": _gzipped(pyodide["pyodide.asm.wasm"]),
         "lock.json": json.dumps(
             json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
         ).encode(),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from nbgames.cli import main
 from tests.browser.hosting import Pupil, hosted
@@ -38,6 +38,7 @@ def write_own(folder, edition=1):
     cells = [new_markdown_cell(text, id="title")]
     cells += [new_code_cell(code, id=name) for name, code in OWN_CELLS.items()]
     cells[-1].metadata.tags = ["edit"]
+    cells[-1].outputs = [new_output("stream", text="The secret")]
     nbformat.write(new_notebook(cells=cells), folder / "our page.ipynb")
 
 

@@ -17,6 +17,18 @@ from tests.browser.sites import PATH, SHOTS, build, write_own
 from tests.spreadsheets import workbook
 
 OWN = f"{PATH}our page.html"
+#: A saved file and an added cell, as the first sites stored them.
+VERSION_1 = """() => new Promise((done) => {
+  localStorage["nbgames/added/our%20page.ipynb/a"] =
+    `{"version":1,"id":"a","after":"sheet","type":"code","text":"'old'"}`;
+  const opening = indexedDB.open("nbgames", 1);
+  opening.onupgradeneeded = () => ["kept", "files"].map((n) => opening.result.createObjectStore(n));
+  opening.onsuccess = () => {
+    const change = opening.result.transaction("files", "readwrite");
+    change.objectStore("files").put({ bytes: Uint8Array.of(72, 105), edition: "" }, "old.txt");
+    change.oncomplete = () => done();
+  };
+})"""
 SLOWLY = {"timeout": PATIENCE_MS}
 
 
@@ -44,6 +56,10 @@ def test_the_front_page(host, pupil):
     addresses = page.locator("a, img").evaluate_all("(all) => all.map((n) => n.href ?? n.src)")
     assert len(addresses) > 2 * (len(GAMES) + len(LAB))
     assert [address for address in addresses if not page.request.get(address).ok] == []
+    page.evaluate(VERSION_1)
+    page.reload()
+    button(page, "Your files").click()
+    assert downloaded(page, button(page, "Download old.txt")) == b"Hi"
     page.evaluate(AXE.read_text("utf-8"))
     for theme, width in [("light", 1366), ("dark", 1366), ("dark", 360)]:
         page.emulate_media(color_scheme=theme)
@@ -70,7 +86,7 @@ def test_a_game_in_a_frame_with_no_storage_and_a_bad_network(www, pupil):
         button(site, "Try again").click()
         table = site.locator(".nbgames")
         tables.button(table, "Roll").click()
-        packs = {path.split("/")[-1].split("-")[0] for path, *_ in host.sent if ".pack" in path}
+        packs = {path.split("/")[-1].split("-")[0] for path, *_ in host.sent if ".bin" in path}
         assert packs <= {"wasm", "index", "start", "nbgames", "lessons", "numpy"}, pupil.waits
         expect(table).to_contain_text("You rolled")
         expect(table).to_contain_text("Not kept")
@@ -142,7 +158,9 @@ def do_some_work(page):
     expect(run(page, "input('Name?')")).to_contain_text("cannot ask")
     compiled = "from nbgames.bots.rollouts import Rollouts\nRollouts(nb.Ludo().start()).is_ready"
     expect(run(page, compiled)).to_have_text("True", **SLOWLY)
-    run(page, "from pathlib import Path\nPath('notes.txt').write_text('Mine')")
+    # The update will bring a newer sheet, which this copy must not hide.
+    saving = "open('our_sheet.py', 'a').write('#'), open('notes.txt', 'w').write('Mine')"
+    run(page, saving)
     assert downloaded(page, button(page, "Download notes.txt")) == b"Mine"
     page.screenshot(path=SHOTS / "site-saved-file.png")
 
@@ -168,9 +186,12 @@ def test_the_notebook_view_shares_the_pages_work(host, pupil):
     page.get_by_label("Your answer").fill("0.42")
     page.get_by_label("Your answer").press("Enter")
     expect(run(page, "6 * 8")).to_have_text("48")
+    page.evaluate(VERSION_1)
     page.get_by_role("link", name="Notebook").click()
     editors = page.locator(".jp-CodeCell .cm-content")
     expect(editors.last).to_have_text("6 * 8", **SLOWLY)
+    expect(editors.nth(2)).to_have_text("'old'")
+    assert "The secret" not in page.content()
     editors.first.click()
     page.keyboard.press("Shift+Enter")
     button(page, "Take up").click()

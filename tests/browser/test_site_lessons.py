@@ -46,7 +46,7 @@ def test_a_lesson_runs_with_its_folded_answers(host, page, path):
     assert page.faults == []
 
 
-def test_each_game_and_tool_has_a_page_that_runs(host, page):
+def test_the_code_of_each_game_and_tool_runs(host, page):
     """One Python runs all their cells, as a start for each would tell no more."""
     page.faults.clear()
     page.goto(host.url(f"{PATH}our page.html", secure=False))

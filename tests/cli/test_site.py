@@ -52,8 +52,10 @@ def test_an_update_touches_only_its_own_files(tmp_path):
     write_site(site, {"index.html": b"1", "static/old/a.js": b"a", "static/same.js": b"s"})
     os.utime(site / "static/same.js", (1, 1))
     lay_out(tmp_path, {"site/CNAME": b"mine", "outside.txt": b"mine"})
-    record = json.loads((site / RECORD).read_text())
-    record["files"] += ["../outside.txt", str(tmp_path / "outside.txt")]
+    names = ["index.html", "static/old/a.js", "static/same.js"]
+    record = {"format": "nbgames site", "version": 1, "files": names}
+    assert json.loads((site / RECORD).read_text()) == record
+    names += ["../outside.txt", str(tmp_path / "outside.txt")]
     (site / RECORD).write_text(json.dumps(record))
 
     with pytest.raises(ValueError, match="CNAME"):
@@ -67,11 +69,16 @@ def test_an_update_touches_only_its_own_files(tmp_path):
     assert (tmp_path / "outside.txt").exists() and (site / ".git/HEAD").exists()
 
 
-def test_the_teachers_pages_stay_out_unless_asked_for(tmp_path):
+def test_the_teachers_pages_stay_out_unless_asked_for(tmp_path, capsys):
     files = {"a.csv": b"", "7B/Teacher/marks.csv": b"", ".secret": b"", "site/index.html": b""}
+    files["handed-in/ada.json"] = b'{"format": "nbgames answers", "version": 1, "name": "Ada"}'
     lay_out(tmp_path, files)
     for teacher, expected in [(False, {"a.csv"}), (True, {"a.csv", "7B/Teacher/marks.csv"})]:
-        assert set(contents.additions([tmp_path], tmp_path / "site", teacher=teacher)) == expected
+        assert (
+            set(contents.additions([tmp_path], tmp_path / "site", print, teacher=teacher))
+            == expected
+        )
+        assert "ada.json, as it holds pupils" in capsys.readouterr().out
         course = contents.course(lessons.shipped(), teacher=teacher)
         assert ("teacher/README.md" in course) == teacher
 

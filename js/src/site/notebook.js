@@ -2,6 +2,7 @@
 import { element } from "../shell/dom.js";
 import { keepChanges, withChanges } from "./parts/changes.js";
 import { liteKernel } from "./parts/lite_kernel.js";
+import { download } from "./parts/tray.js";
 
 /**
  * The builder puts `SITE` at the top of the bundle.
@@ -83,10 +84,7 @@ async function open(app, documents, shipped) {
   node.append(state);
   Object.assign(element("button", {}, node), {
     textContent: "Download",
-    onclick() {
-      const href = URL.createObjectURL(new Blob([JSON.stringify(panel.model.toJSON(), null, 1)]));
-      element("a", { href, download: path.split("/").at(-1) ?? "" }).click();
-    },
+    onclick: () => download(path, JSON.stringify(panel.model.toJSON(), null, 1)),
   });
   element("a", { href: pageOf(path) }, node).textContent = "Page";
   app.shell.add(new Widget({ node }), "top", { rank: 0 });
@@ -102,7 +100,7 @@ function fail(error) {
 }
 
 async function main() {
-  const shipped = fetch(`${ROOT}${CONTENTS}/files/${encoded(path)}`).then((response) => response.json());
+  const shipped = fetch(`${ROOT}${CONTENTS}/files/${encoded(path)}.json`).then((response) => response.json());
   const kernel = liteKernel(import(ROOT + PYTHON), path, (words) => (state.textContent = words));
 
   async function plugins() {

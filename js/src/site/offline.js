@@ -1,4 +1,5 @@
 // The service worker, which keeps a copy of the site for when there is no network.
+import { isWhatWasAsked } from "./parts/responses.js";
 
 /** The builder puts `SITE` at the top of the bundle. @type {{files: string[], pages: string[], onUse: string}} */
 // @ts-expect-error
@@ -18,8 +19,8 @@ async function install() {
   for (const url of [...files, ...pages]) {
     if (files.has(url) && (await cache.match(url))) continue;
     let response = await fetch(url, { cache: files.has(url) ? "force-cache" : "no-cache" });
-    if (!response.ok) response = await fetch(url, { cache: "reload" });
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
+    if (!isWhatWasAsked(url, response)) response = await fetch(url, { cache: "reload" });
+    if (!isWhatWasAsked(url, response)) throw new Error(`${url}: ${response.status}`);
     // Some servers redirect NAME.html to NAME, and a redirected answer may not stand in for a page.
     await cache.put(url, new Response(response.body, response));
   }
@@ -38,7 +39,7 @@ async function lasting(event, url) {
   const copy = await cache.match(url, { ignoreVary: true });
   if (copy) return copy;
   const response = await fetch(event.request);
-  if (response.status === 200) event.waitUntil(cache.put(url, response.clone()).catch(() => {}));
+  if (isWhatWasAsked(url, response)) event.waitUntil(cache.put(url, response.clone()).catch(() => {}));
   return response;
 }
 

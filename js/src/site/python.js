@@ -47,11 +47,11 @@ export function start({ hear, progress, path }) {
     else warnOnce();
   }
 
-  /** @param {[string, Uint8Array | null][]} changes @param {boolean} byCell */
+  /** @param {[string, import("./parts/keeping.js").Saved | null][]} changes @param {boolean} byCell */
   async function save(changes, byCell) {
     // A sheet may save its file after every answer, which is no news.
-    const isNews = changes.some(([name, bytes]) => bytes && (byCell || !saved.has(name)));
-    for (const [name, bytes] of changes) bytes ? saved.set(name, bytes) : saved.delete(name);
+    const isNews = changes.some(([name, file]) => file && (byCell || !saved.has(name)));
+    for (const [name, file] of changes) file ? saved.set(name, file) : saved.delete(name);
     const isKept = await Promise.all(changes.map((change) => write("files", ...change))).then(() => true, () => false);
     if (isKept && !isNews) return;
     showFiles(isKept ? "Saved in this browser only" : "This browser cannot keep files. Download yours now.", saved);

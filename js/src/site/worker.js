@@ -53,7 +53,7 @@ function fail(error) {
 
 /** @param {{root: string, path: string}} place */
 async function begin({ root, path }) {
-  const urlOf = (/** @type {string} */ name) => root + FILES[`${name}.pack`].url;
+  const urlOf = (/** @type {string} */ name) => root + FILES[`${name}.bin`].url;
   const packs = new Packs(urlOf, (name, stage) => {
     const words = { begun: `Fetching ${PURPOSES[name] ?? "more of Python"}…`, done: "", failed: UNREACHABLE };
     tell({ progress: [stage === "done" ? 1 : null, words[stage]] });
@@ -64,7 +64,7 @@ async function begin({ root, path }) {
   const found = await stored;
   Object.assign(kept, found ? { texts: found.kept } : { isWorking: false });
   Object.assign(self, { nbgamesStorage: kept });
-  changedFiles = watchFiles(pyodide.FS, found?.files ?? new Map());
+  changedFiles = watchFiles(pyodide.FS, found?.files ?? new Map(), FILES["files.bin"].url);
   protocol.kernel = pyodide.pyimport("nbgames.site.kernel").Kernel(protocol.publish, `${HOME}/${path}`);
   protocol.kernel.warm_up();
   setInterval(saveFiles, 1000); // A timer, too, may save a file.
@@ -82,7 +82,7 @@ async function begin({ root, path }) {
  * @param {Packs} packs
  */
 async function startPyodide(root, urlOf, packs) {
-  const total = ["wasm", "index", ...AT_ONCE].reduce((sum, name) => sum + FILES[`${name}.pack`].size, 0);
+  const total = ["wasm", "index", ...AT_ONCE].reduce((sum, name) => sum + FILES[`${name}.bin`].size, 0);
   const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
   let [arrived, said] = [0, ""];
   const open = (/** @type {string} */ name) =>

@@ -1,5 +1,7 @@
 // The worker's side of what is kept. Python cannot wait for storage, so it works on a copy.
 
+/** @typedef {{bytes: Uint8Array<ArrayBuffer>, edition: string}} Saved A file, and the site's own files when it was saved. */
+
 export const HOME = "/lessons";
 const ROOM = 20_000_000;
 
@@ -52,17 +54,18 @@ export class KeptCopy {
 /**
  * Puts back the files that were saved before. Returns a function that lists the changes since it was last called.
  * @param {any} FS
- * @param {Map<string, Uint8Array>} files
+ * @param {Map<string, Saved>} files
+ * @param {string} edition Changes when the site's own files do.
  */
-export function watchFiles(FS, files) {
-  for (const [path, bytes] of files) {
+export function watchFiles(FS, files, edition) {
+  for (const [path, saved] of files) {
     try {
       FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
-      // A notebook is always the site's own, so that it is never out of date.
-      if (FS.analyzePath(`${HOME}/${path}`).exists && path.endsWith(".ipynb")) continue;
-      FS.writeFile(`${HOME}/${path}`, bytes);
+      // It must not hide a newer file of the site's. The front page still offers it.
+      if (FS.analyzePath(`${HOME}/${path}`).exists && (saved.edition !== edition || path.endsWith(".ipynb"))) continue;
+      FS.writeFile(`${HOME}/${path}`, saved.bytes);
     } catch {
-      // The site now has a folder of that name. The front page still offers the file.
+      // The site now has a folder of that name.
     }
   }
 
@@ -76,11 +79,11 @@ export function watchFiles(FS, files) {
   const home = FS.lookupPath(HOME).node;
   let known = new Map(stamps(home, ""));
 
-  /** @returns {[string, Uint8Array | null][]} */
+  /** @returns {[string, Saved | null][]} */
   return () => {
     const before = known;
     known = new Map(stamps(home, ""));
     const changed = [...new Set([...before.keys(), ...known.keys()])].filter((path) => before.get(path) !== known.get(path));
-    return changed.map((path) => [path, known.has(path) ? FS.readFile(`${HOME}/${path}`) : null]);
+    return changed.map((path) => [path, known.has(path) ? { bytes: FS.readFile(`${HOME}/${path}`), edition } : null]);
   };
 }

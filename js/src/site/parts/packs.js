@@ -1,5 +1,6 @@
 // Python's files. All are there from the start, but a pack is fetched only when one of its own is read.
 import { gunzipSync } from "fflate";
+import { isWhatWasAsked } from "./responses.js";
 
 /** @typedef {{url: string, size: number}} Part */
 /** @typedef {Record<string, Record<string, number>>} Index For each pack, its files' sizes in order. */
@@ -15,21 +16,23 @@ const isGzipped = (/** @type {Uint8Array} */ bytes) => bytes[0] === 0x1f && byte
  */
 export async function unpacking(url, count) {
   const response = await fetch(url, { cache: "force-cache" })
-    // The cached copy may be that of an error.
-    .then((first) => (first.ok ? first : fetch(url, { cache: "reload" })))
+    // The cached copy may be that of an error, or of a filter's page.
+    .then((first) => (isWhatWasAsked(url, first) ? first : fetch(url, { cache: "reload" })))
     .catch(() => null);
-  if (!response?.ok || !response.body) throw new Error(UNREACHABLE);
+  if (!response?.body || !isWhatWasAsked(url, response)) throw new Error(UNREACHABLE);
   const counter = new TransformStream({ transform: (chunk, out) => (count(chunk.length), out.enqueue(chunk)) });
   return response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
 }
 
-/** An import cannot wait for a promise, but a worker may wait for the network. @param {string} url */
-function fetchNow(url) {
+/** An import cannot wait for a promise, but a worker may wait for the network. @param {string} url @returns {Uint8Array} */
+function fetchNow(url, isRetry = false) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
+  if (isRetry) request.setRequestHeader("Cache-Control", "no-cache");
   request.send();
-  return new Uint8Array(request.response);
+  const bytes = new Uint8Array(request.response);
+  return isRetry || isGzipped(bytes) ? bytes : fetchNow(url, true);
 }
 
 export class Packs {

@@ -29,8 +29,8 @@ function button(row, name, act) {
   return Object.assign(element("button", {}, row), { textContent: name, onclick: act });
 }
 
-/** @param {string} path @param {Uint8Array<ArrayBuffer>} bytes */
-function download(path, bytes) {
+/** @param {string} path @param {BlobPart} bytes */
+export function download(path, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
   element("a", { href, download: path.split("/").at(-1) ?? "" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -38,14 +38,14 @@ function download(path, bytes) {
 
 /**
  * @param {string} title
- * @param {Map<string, Uint8Array<ArrayBuffer>>} files By their paths.
+ * @param {Map<string, import("./keeping.js").Saved>} files By their paths.
  */
 export function showFiles(title, files, { canErase = false } = {}) {
   const tray = open(title);
   for (const path of files.keys()) {
     const row = element("p", {}, tray);
     element("span", {}, row).textContent = path;
-    button(row, "Download", () => download(path, files.get(path) ?? new Uint8Array())).ariaLabel = `Download ${path}`;
+    button(row, "Download", () => download(path, files.get(path)?.bytes ?? "")).ariaLabel = `Download ${path}`;
     if (!canErase) continue;
     const erase = button(row, "Erase", async () => {
       if (erase.textContent === "Erase") return void (erase.textContent = "Erase for good");
