@@ -25,6 +25,7 @@ const DISABLED = [
   "@jupyter-notebook/console-extension",
   "@jupyter-notebook/notebook-extension:checkpoints",
   "@jupyter-notebook/notebook-extension:close-tab",
+  "@jupyter-notebook/notebook-extension:tab-icon",
   "@jupyter-notebook/notebook-extension:open-tree-tab",
   "@jupyterlab/apputils-extension:palette",
 ];
