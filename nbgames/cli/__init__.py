@@ -87,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     copying = command("lessons", "Copy the lessons to a folder. Nothing is overwritten.")
     copying.add_argument("folder", type=Path, help="it is made if need be")
     site = command("site", "Build a website that runs the games and lessons in any browser.")
+    site.usage = "nbgames site folder [--add PATH [PATH ...]] [--teacher]"
     site.add_argument("folder", type=Path, help="a new folder, or a site to bring up to date")
     site.add_argument(
         "--add",

@@ -69,8 +69,10 @@ def without_answers(path: Path) -> bytes:
     notebook = read_notebook(path)
     stored = (cell for cell in notebook["cells"] if cell["cell_type"] != "raw")
     for cell, facts in zip(stored, cells_of(path), strict=True):
-        if facts.is_code and (facts.is_folded or facts.is_editable):
-            cell |= {"outputs": [], "execution_count": None}
+        if facts.is_code:
+            cell["execution_count"] = None  # Or it would seem to have run.
+            is_hidden = facts.is_folded or facts.is_editable
+            cell["outputs"] = [] if is_hidden else list(map(_uncounted, cell.get("outputs", [])))
     metadata = {
         key: value for key, value in notebook.get("metadata", {}).items() if key != "widgets"
     }
@@ -102,6 +104,10 @@ def page_of(name: str) -> str:
 def relative(target: str, start: str) -> str:
     """The way to one of the site's files from another."""
     return posixpath.relpath(f"/{target}", f"/{posixpath.dirname(start)}")
+
+
+def _uncounted(output: dict[str, object]) -> dict[str, object]:
+    return output | {"execution_count": None} if "execution_count" in output else output
 
 
 def _names_pupils(path: Path) -> bool:

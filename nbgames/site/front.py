@@ -51,8 +51,8 @@ def front_page(
         return [_row(name, root / name, static) for name in names]
 
     sections = {
-        "Games": ("games", [_card(tool, static) for tool in GAMES]),
         "For your class": ("rows", rows(name for name in own if name not in for_teacher)),
+        "Games": ("games", [_card(tool, static) for tool in GAMES]),
         "Lessons": ("rows", rows(lessons)),
         "The lab": ("lab", [_card(tool, static) for tool in LAB]),
         "For the teacher": ("rows", rows(for_teacher)),

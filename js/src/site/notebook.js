@@ -43,7 +43,7 @@ const STYLE = `
 #nbgames-bar{display:flex;flex:1;gap:12px;align-items:center;min-width:0;font:15px var(--jp-ui-font-family)}
 #nbgames-bar>[role]{flex:1;overflow:hidden;color:var(--jp-ui-font-color2);white-space:nowrap;text-overflow:ellipsis}
 #nbgames-bar>:is(a,button){padding:5px 12px;border:1px solid var(--jp-border-color1);border-radius:9px;background:none;
-  color:var(--jp-ui-font-color0);font:inherit;font-weight:600;text-decoration:none;cursor:pointer}
+  color:var(--jp-ui-font-color0);font:inherit;font-weight:600;white-space:nowrap;text-decoration:none;cursor:pointer}
 #nbgames-bar>a:first-child{padding:0;border:0;font-size:17px}
 #top-panel>:not(#nbgames-bar){display:none}`;
 
@@ -51,6 +51,8 @@ const path = new URLSearchParams(location.search).get("path") ?? "";
 const encoded = (/** @type {string} */ name) => name.split("/").map(encodeURIComponent).join("/");
 const pageOf = (/** @type {string} */ name) => ROOT + encoded(name.replace(/\.\w+$/, ".html"));
 const state = element("span", { role: "status" });
+const NOT_RUN = "Nothing has run here yet. Press Run all, or run the cells from the top.";
+let atRest = NOT_RUN;
 /** The modules that the app shares, by name and then version. @type {Record<string, Record<string, any>>} */
 let shared = {};
 const module = async (/** @type {string} */ name) => (await Object.values(shared[name])[0].get())();
@@ -83,6 +85,12 @@ async function open(app, documents, shipped) {
   element("style", {}, document.head).textContent = STYLE;
   element("a", { href: `${ROOT}index.html` }, node).textContent = "nbgames";
   node.append(state);
+  panel.sessionContext.iopubMessage.connect((/** @type {unknown} */ _, /** @type {any} */ { header }) => {
+    if (header.msg_type !== "execute_input") return;
+    atRest = "";
+    if (state.textContent === NOT_RUN) state.textContent = "";
+  });
+  Object.assign(element("button", {}, node), { textContent: "Run all", onclick: () => app.commands.execute("notebook:run-all-cells") });
   Object.assign(element("button", {}, node), {
     textContent: "Download",
     onclick: () => download(path, JSON.stringify(panel.model.toJSON(), null, 1)),
@@ -102,7 +110,7 @@ function fail(error) {
 
 async function main() {
   const shipped = fetch(`${ROOT}${CONTENTS}/files/${encoded(path)}.json`).then((response) => response.json());
-  const kernel = liteKernel(import(ROOT + PYTHON), path, (words) => (state.textContent = words));
+  const kernel = liteKernel(import(ROOT + PYTHON), path, (words) => (state.textContent = words || atRest));
 
   async function plugins() {
     const names = ["@jupyterlite/services", "@jupyterlab/docmanager", "@lumino/signaling"];
