@@ -69,7 +69,9 @@ def visit(
         if act:
             act(page)
         seconds = page.evaluate(WHEN, goal)
-        return seconds, processor_time() - before, sum(host.downloads().values()) / 1e6
+        found = seconds, processor_time() - before, sum(host.downloads().values()) / 1e6
+        print("  {}: {:.1f} s, {:.1f} s of CPU, {:.1f} MB".format(path, *found), flush=True)
+        return found
 
 
 def start(chromium: BrowserType, host: Host) -> bool:

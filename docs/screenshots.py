@@ -1,7 +1,11 @@
 """Takes the README's screenshots in a real JupyterLab: `python -m docs.screenshots`."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from nbgames.cli.lessons import shipped
+from nbgames.site.build import build
+from tests.browser.hosting import hosted
 from tests.browser.lab import Lab, chromium, serve
 
 FOLDER = Path(__file__).parent / "images"
@@ -34,5 +38,14 @@ def main() -> None:
             print(path)
 
 
+def front_page() -> None:
+    with TemporaryDirectory() as folder, hosted(folder) as host, chromium() as browser:
+        build(Path(folder), shipped())
+        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        page.goto(host.url(), wait_until="networkidle")
+        page.screenshot(path=FOLDER / "site.png")
+
+
 if __name__ == "__main__":
     main()
+    front_page()

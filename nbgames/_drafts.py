@@ -93,7 +93,7 @@ def _is_abandoned(draft: Path) -> bool:
 def _lock(file: BinaryIO) -> bool:
     """Hold a file until it is closed. False if another holds it, or there are no locks here."""
     if sys.platform != "win32":
-        with suppress(ImportError, OSError):
+        with suppress(ImportError, AttributeError, OSError):  # JupyterLite's fcntl is empty.
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -18,6 +18,8 @@ class Tool(NamedTuple):
     code: str
     #: Makes the SVG that stands for it on the front page.
     picture: Callable[[], str]
+    #: Whether that also stands in its own page until Python has started.
+    is_still: bool = False
 
 
 def _still(widget: Any) -> str:
@@ -38,6 +40,7 @@ GAMES = [
         board.card.blurb,
         f"nb.play(nb.{kind.__name__}())",
         partial(_board, kind._id),
+        is_still=True,
     )
     for kind, board in BOARDS.items()
 ]
@@ -109,6 +112,9 @@ def tool_notebook(tool: Tool) -> bytes:
         "execution_count": None,
     }
     cell |= {"source": f"import nbgames as nb\n\n{tool.code}", "outputs": []}
+    if tool.is_still:
+        data = {"image/svg+xml": tool.picture()}
+        cell["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
     # The widget has a title of its own, and needs all of a small screen.
     title = {"cell_type": "markdown", "id": "cell-1", "metadata": {}}
     title["source"] = f"# {tool.title}\n\n{tool.blurb}"

@@ -155,6 +155,8 @@ def do_some_work(page):
     editor.press("ControlOrMeta+v")
     assert share.decode(editor.input_value()).counts == (1, 2, 1, 0, 0, 2)
 
+    run(page, "sheet.hand_in('Zoë')")
+    expect(page.get_by_label("Your files")).to_contain_text(".json")
     expect(run(page, "input('Name?')")).to_contain_text("cannot ask")
     compiled = "from nbgames.bots.rollouts import Rollouts\nRollouts(nb.Ludo().start()).is_ready"
     expect(run(page, compiled)).to_have_text("True", **SLOWLY)

@@ -98,6 +98,7 @@ async function startPyodide(root, urlOf, packs) {
   const compiled = WebAssembly.compileStreaming(wasm).catch((error) => (error instanceof TypeError ? unreachable() : Promise.reject(error)));
   const content = Promise.all([whole("index"), ...AT_ONCE.map(async (name) => packs.put(name, await whole(name)))]);
   const scripts = Promise.all(["pyodide.js", "emscripten.js"].map((name) => import(root + FILES[name].url).catch(unreachable)));
+  await Promise.allSettled([compiled, content, scripts]); // So that a failure ends no compilation half-way.
   const [module, [index], [{ loadPyodide }, emscripten]] = await Promise.all([compiled, content, scripts]);
 
   // Pyodide has no option for a module that is already compiled, and never says if its own fails.
