@@ -37,7 +37,7 @@ def build(
 ) -> None:
     """Write a site with the notebooks in `lessons`, or bring an earlier one up to date."""
     folder = folder.expanduser().resolve()
-    own_files(folder)  # A wrong folder is refused before anything slow.
+    before = own_files(folder)  # A wrong folder is refused before anything slow.
     course = contents.course(lessons, teacher=teacher)
     own = contents.additions(added, folder, say, teacher=teacher)
     tools = {tool.path: tool_notebook(tool) for tool in (*GAMES, *LAB)}
@@ -51,6 +51,8 @@ def build(
             if lacking := ", ".join(sorted(contents.imports(site.root / name) - known)):
                 say(f"Warning: {name} imports {lacking}, which the site does not have.")
     write_site(folder, files)
+    if gone := sorted(name for name in before - set(files) if name.endswith(".html")):
+        say(f"Removed {', '.join(gone)}. To keep pages, give the same --add or --teacher again.")
     if own:
         say(f"Added {counted(len(own), 'file')}, for anyone to read: {', '.join(sorted(own))}")
     if teacher:
