@@ -11,6 +11,9 @@ export function keepPlace(main) {
   /** The block that must not move, and how far down the document it was. */
   let [anchor, depth] = [blocks[0], 0];
 
+  /** A kept place that the page is as yet too short to scroll to. @type {{block: Element, top: number, y: number} | null} */
+  let wanted = null;
+
   function choose() {
     const bar = /** @type {HTMLElement} */ (document.querySelector("body > header")).offsetHeight;
     const seen = blocks.filter((block) => {
@@ -24,8 +27,10 @@ export function keepPlace(main) {
   }
 
   function hold() {
-    const moved = topOf(anchor) + scrollY - depth;
+    if (wanted && scrollY !== wanted.y) wanted = null; // The reader has moved on.
+    const moved = wanted ? topOf(wanted.block) - wanted.top : topOf(anchor) + scrollY - depth;
     if (Math.abs(moved) >= 1 && anchor.getClientRects().length) scrollBy(0, moved);
+    if (wanted) wanted.y = scrollY;
     choose();
   }
 
@@ -33,19 +38,21 @@ export function keepPlace(main) {
   try {
     const [at, top] = JSON.parse(sessionStorage[key]);
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (!scrollY && (visit?.type !== "navigate" || document.referrer.includes(".ipynb"))) scrollBy(0, topOf(blocks[at]) - top);
+    if (blocks[at] && !scrollY && (visit?.type !== "navigate" || document.referrer.includes(".ipynb"))) wanted = { block: blocks[at], top, y: 0 };
   } catch {
     // No place was kept.
   }
   history.scrollRestoration = "manual";
   document.documentElement.style.overflowAnchor = "none";
-  choose();
+  depth = topOf(anchor) + scrollY;
+  hold();
   const sizes = new ResizeObserver(hold);
   sizes.observe(main);
   addEventListener("scroll", hold, { passive: true });
   main.addEventListener(
     "pointerdown",
     ({ target }) => {
+      wanted = null;
       used = blocks.find((block) => block.contains(/** @type {Node} */ (target)));
       hold();
     },
