@@ -50,6 +50,9 @@ export function makeEditor(text, { typed, run }) {
       run();
     } else if (key === "Enter" && !isComposing) type(`\n${line.match(/^ */)?.[0]}${/^[^#]*:\s*$/.test(line) ? INDENT : ""}`);
     else if (key === "Tab" && mayIndent) type(INDENT);
+    else if (key === "Backspace" && /^ +$/.test(line) && field.selectionStart === field.selectionEnd) {
+      field.selectionStart -= line.length % INDENT.length || INDENT.length; // The key deletes this.
+    }
   };
   set(text);
   return { node, set };

@@ -19,7 +19,7 @@ export function showError({ ename, evalue, traceback = [] }, code) {
   const box = element("div", { class: "output error", role: "alert" });
   element("p", {}, box).append(last < 0 ? `${name}: ${plain(evalue)}` : whole.slice(last + 1).slice(0, 1000));
   const places = [...whole.matchAll(/Cell (In ?\[\d*\]), line (\d+)/g)];
-  const number = Number(places.findLast(([, cell]) => cell === places[0][1])?.[2]);
+  const number = Number(places.findLast(([, cell]) => cell === places[0][1])?.[2] ?? whole.match(/File <\w+>:(\d+)/)?.[1]);
   const line = code.split("\n")[number - 1]?.trim();
   if (line) {
     const place = element("p", {}, box);
