@@ -5,7 +5,6 @@ import operator
 import re
 from fractions import Fraction
 
-from nbgames._checks import shown
 from nbgames.classroom.typed import Kind, Typed, Unreadable, in_plain_letters, read_number
 from nbgames.classroom.units import read_amount
 
@@ -70,9 +69,7 @@ def _chain(links: list[str], kind: Kind, unit: str) -> list[Typed]:
     for exact in sums[0] if sums else best:
         if all(any(_stands_for(way, exact.value) for way in ways) for ways in numbers + sums):
             return best if len(links) == 1 else [w for w in best if _stands_for(w, exact.value)]
-    raise ValueError(
-        f"The parts of {shown(' = '.join(links))} are not all equal. Type the one that you mean."
-    )
+    raise ValueError("The parts of your answer are not all equal. Type the one that you mean.")
 
 
 def _stands_for(typed: Typed, value: Fraction) -> bool:

@@ -60,7 +60,7 @@ def test_near_misses_are_wrong(text):
         ("1 in 0", "divided by 0"),
         ("1 in 1,296", "1296 or 1.296"),
         ("1 - 5/6", "Work it out"),
-        ("1/6 or 1/5", "cannot read"),
+        ("1/6 or 1/5", "your answer are not all equal"),
         ("1/2/3", "cannot read"),
         ("nan", "cannot read"),
         ("9" * 5000, "too long"),
