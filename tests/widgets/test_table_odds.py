@@ -5,6 +5,8 @@ import re
 import pytest
 
 import nbgames as nb
+from nbgames.gameplay.odds import tracker
+from nbgames.gameplay.odds.playouts import Playouts
 from nbgames.gameplay.odds.scheduler import Scheduler
 from nbgames.gameplay.odds.tracker import Odds
 from tests.panels import act, alert, part, settle
@@ -96,7 +98,9 @@ def test_a_hint_works_with_the_odds_off_and_goes_with_the_position():
 
 
 def test_a_close_hint_shows_while_more_games_are_tried(monkeypatch):
-    monkeypatch.setattr(Scheduler, "_begin_solving", lambda *_: None)  # So it must be estimated.
+    monkeypatch.setattr(Scheduler, "_begin_solving", lambda *_: None)  # So it must be estimated,
+    monkeypatch.setattr(Playouts, "are_quick", False)  # as before the rules are compiled,
+    monkeypatch.setattr(tracker, "_SLICE_WHEN_AWAITED", 0)  # on a slow machine.
     table = nb.play(nb.Ludo(tokens=2).position([[47, 48], [47, 48]]).after(1), ["A", "B"])
     act(table, "ask", "hint")
     said = {}
