@@ -77,7 +77,8 @@ def test_work_survives_a_lesson_on_a_slow_laptop(lab):
     assert_is_blank()
     button(number, "Take up Ada").click()
     assert_is_back()
-    kept = "".join(path.read_text() for path in lab.server.data.rglob("kept/*"))
+    records = (path.read_text() for path in lab.server.data.rglob("kept/*"))
+    kept = "".join(record for record in records if lab.name in record)  # Others share the server.
     assert "Ada Lovelace" in kept and '"Bo"' not in kept
     # JupyterLab's own debugger complains of the killed kernel.
     lab.errors[:] = [error for error in lab.errors if "debugger state" not in error]
