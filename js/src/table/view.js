@@ -25,6 +25,8 @@ const AFTER_MOTION = ["players", "marks", "verdict", "odds", "chart", "notices"]
 const NO_MARKS = { landings: [], notes: {}, hint: null };
 const SETTLE_MS = 170;
 const RETRY_MS = 6000;
+/** For so long, a click changes only its control: drawing more would hold up Python's answer. */
+const PROMPT_MS = 120;
 
 /** @param {import("../shell/mount.js").Host} host */
 export function render(host) {
@@ -33,7 +35,7 @@ export function render(host) {
   const makeRoom = layOut(boxes);
   const stage = makeStage(boxes.board, view.id);
   const moves = makeMoves(stage, boxes.offer);
-  const dice = makeDice(boxes.dice, (event) => act(event, "roll") && dice.rattle(), signal);
+  const dice = makeDice(boxes.dice, (event) => act(event, "roll"), signal);
   const picks = listenForPicks(view, stage, moves, (move, event) => act(event, "move", move.index));
   const showBadges = makeBadges(stage, signal);
   const log = makeLog(boxes.log, (until) => link.send("log", until));
@@ -60,9 +62,9 @@ export function render(host) {
   /** The control with which the keyboard last entered real dice. @type {Element | null} */
   let thrower = null;
 
-  /** Sends a roll or a move, unless it is the second half of a double click. @type {(event: MouseEvent, name: string, value?: number) => boolean} */
+  /** Sends a roll or a move, unless it is the second half of a double click. @type {(event: MouseEvent, name: string, value?: number) => void} */
   function act(event, name, value) {
-    if (event.detail === 2 || !scene) return false;
+    if (event.detail === 2 || !scene) return;
     const { serial } = scene;
     const reopen = () => {
       if (actedOn !== serial || signal.aborted) return;
@@ -71,12 +73,16 @@ export function render(host) {
       present();
     };
     actedOn = serial;
-    link.send(name, value).then((ok) => ok || reopen()); // First, so that Python works while this draws.
+    link.send(name, value).then((ok) => ok || reopen());
     clearTimeout(retry);
-    retry = setTimeout(reopen, RETRY_MS);
-    show.finish();
-    present();
-    return true;
+    retry = setTimeout(() => {
+      if (actedOn !== serial) return;
+      retry = setTimeout(reopen, RETRY_MS);
+      show.finish();
+      present();
+    }, PROMPT_MS);
+    offerMoves();
+    if (name === "roll") dice.rattle();
   }
 
   /** Offers the roll or the moves. If the keyboard was playing, it goes on to whichever is next. */
