@@ -180,8 +180,9 @@ def test_a_doubt_is_one_line_at_the_users_own(typed):
     value, words = DOUBTFUL[typed]
     with pytest.warns(UserWarning, match=words) as caught:
         assert eval(compile(f"\n\n{typed}", "<cell>", "eval")) == value
-    assert {(w.filename, w.lineno) for w in caught} == {("<cell>", 3)}
-    assert "\n" not in str(caught[0].message)
+    doubts = [w for w in caught if w.category is UserWarning]  # An old traitlets has its own.
+    assert {(w.filename, w.lineno) for w in doubts} == {("<cell>", 3)}
+    assert "\n" not in str(doubts[0].message)
 
 
 def test_outcomes_joined_by_or_are_noticed():

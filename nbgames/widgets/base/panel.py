@@ -236,5 +236,6 @@ class Panel(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_() or ({}, {})  # Colab needs this metadata.
         picture = {mime: str(text) for mime, text in self._picture().items()}
+        picture["text/plain"] = repr(self)  # An old anywidget cuts it short.
         # By this mark, the JupyterLab extension knows to show the picture if the kernel has gone.
         return {**data, **picture}, {**metadata, "nbgames": {"version": 1}}
