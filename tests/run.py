@@ -1,7 +1,7 @@
 """Sets up the tests, their browsers included, and runs them: `python3 tests/run.py`.
 
-Needs only Python. With `--quick`, it leaves out the browser, the notebooks and the slow tests.
-Any other arguments go to pytest.
+Needs only Python. With `--quick`, it leaves out the widgets, the notebooks and the slow tests,
+and sets up only once. Any other arguments go to pytest.
 """
 
 import os
@@ -50,11 +50,13 @@ def get_programs():
 if __name__ == "__main__":
     if not PYTHON.exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]")
     arguments = sys.argv[1:]
+    if "--quick" not in arguments or not shutil.which("pytest", path=PYTHON.parent):
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]")
     if "--quick" in arguments:
         arguments.remove("--quick")
-        arguments += ["-q", "-m", "not slow", "--ignore=tests/browser", "-o", "testpaths=tests"]
+        arguments += ["-q", "-m", "not slow", "-o", "testpaths=tests"]
+        arguments += ["--ignore=tests/browser", "--ignore=tests/widgets"]
     else:
         get_programs()
     # A notebook's cells, and a file's browser tests, must stay together on one worker.
