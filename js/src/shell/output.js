@@ -1,7 +1,7 @@
 // What leaves the page: a file, a printout, copied text.
 import { element } from "./dom.js";
 
-/** @typedef {{name: string, text: string, mime: string}} Download */
+/** @typedef {{name: string, text: BlobPart, mime: string}} Download */
 
 const PRINT_PATIENCE_MS = 1000;
 

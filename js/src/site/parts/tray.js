@@ -1,5 +1,6 @@
 // The corner of the page that lists the files which Python saved, and says if storage has failed.
 import { element } from "../../shell/dom.js";
+import { download as saveFile } from "../../shell/output.js";
 import { write } from "./database.js";
 
 const STYLE = `
@@ -31,9 +32,7 @@ function button(row, name, act) {
 
 /** @param {string} path @param {BlobPart} bytes */
 export function download(path, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes]));
-  element("a", { href, download: path.split("/").at(-1) ?? "" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile({ name: path.split("/").at(-1) ?? "", text: bytes, mime: "" });
 }
 
 /**
