@@ -47,16 +47,20 @@ def warn(text: str) -> None:
 
 def is_typed() -> bool:
     """Whether this room was called by the user, and not by another part of nbgames."""
+    return _users_frame() is not None
+
+
+def _users_frame() -> FrameType | None:
     caller = next(_frames_outside(_FOLDER), None)
-    return caller is not None and not caller.f_code.co_filename.startswith(_PACKAGE)
+    return None if caller is None or caller.f_code.co_filename.startswith(_PACKAGE) else caller
 
 
 def check_typed_line() -> None:
     """Warns of `die[5 or 6]` and `x == (5 or 6)`, where Python has dropped one before we see it."""
-    if is_typed():
-        caller = next(_frames_outside(_FOLDER))
-        if slip := _joined_outcomes(linecache.getline(caller.f_code.co_filename, caller.f_lineno)):
-            warn(slip)
+    caller = _users_frame()
+    line = linecache.getline(caller.f_code.co_filename, caller.f_lineno) if caller else ""
+    if slip := _joined_outcomes(line):
+        warn(slip)
 
 
 @lru_cache(maxsize=64)
